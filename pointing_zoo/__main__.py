@@ -1,0 +1,3 @@
+from pointing_zoo.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The `pointing-zoo` command. Each subcommand imports what it needs when it runs."""

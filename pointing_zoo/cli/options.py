@@ -1,0 +1,41 @@
+"""What several commands share."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from typing import TypeAlias
+
+from pointing_zoo.errors import printable
+from pointing_zoo.models.zoo import DEFAULT
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def command(
+    commands: Commands, run: Callable[[argparse.Namespace], int | None], add_help: bool = True
+) -> argparse.ArgumentParser:
+    """A subcommand with its function's name and docstring."""
+    parser = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__, add_help=add_help)
+    parser.set_defaults(run=run)
+    return parser
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--model", default=DEFAULT, help="a bundled name, a folder or a Hub id (default: %(default)s)"
+    )
+    parser.add_argument("--device", default="auto", help="cpu, cuda, ... (default: a GPU if it helps)")
+
+
+def add_threads(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threads", type=positive, help="default: one a core")
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def report(problem: object) -> None:
+    print(f"pointing-zoo: {printable(str(problem))}", file=sys.stderr)

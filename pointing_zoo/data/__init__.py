@@ -1,0 +1,1 @@
+"""Labelled clips as training examples."""

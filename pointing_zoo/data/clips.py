@@ -1,0 +1,65 @@
+"""One labelled recording, ready for the network."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from tqdm import tqdm
+
+from pointing_zoo.clock import RATE, steps_within
+from pointing_zoo.data.labels import Labels
+from pointing_zoo.errors import LabelError
+from pointing_zoo.features.cache import FULL_SCALE, extracted
+from pointing_zoo.features.landmarks import ARMS, WRIST, Landmarks
+from pointing_zoo.parallel import map_ahead, usable_cores
+
+NOT_POINTING, EITHER_ARM = 0, 3  # between them, 1 and 2 are the left arm and the right
+OFF_WRIST = 0.16  # metres between the pointing wrist and the nearest that was found
+
+
+@dataclass
+class Clip:
+    name: str
+    person: str
+    condition: str
+    transcript: str
+    points: list[dict[str, Any]]
+    landmarks: np.ndarray  # [step, track, LANDMARK_SIZE]
+    sound: np.ndarray  # int16 [step, STEP_SAMPLES]
+    label: np.ndarray  # int8 [step]
+    unsure: np.ndarray  # bool [step]: a point that cannot be seen, left out of loss and metrics
+    untracked: np.ndarray  # bool [step]: a point whose arm the landmarks miss, left out of the loss
+
+    def steps(self) -> list[tuple[np.ndarray, np.ndarray]]:
+        return list(zip(self.landmarks, self.sound / np.float32(FULL_SCALE), strict=True))
+
+
+def make_clips(recordings: list[Labels]) -> Iterable[Clip]:
+    """Videos that are not cached yet are extracted side by side."""
+    made = map_ahead(make_clip, recordings, usable_cores())
+    return tqdm(made, "Reading", len(recordings), leave=False, unit="video", disable=None)
+
+
+def make_clip(labels: Labels) -> Clip:
+    landmarks, sound = extracted(labels.video)
+    label, unsure = np.zeros(len(sound), np.int8), np.zeros(len(sound), bool)
+    for point in labels.points:
+        steps = steps_within(point["start"], point["end"])
+        if steps.start > len(label):
+            raise LabelError(
+                f"{labels.video}: a point starts at {point['start']:g} s, but the video lasts"
+                f" {len(label) / RATE:g} s. Times must be in seconds"
+            )
+        arm = ARMS.index(point["arm"]) + 1 if point["arm"] else EITHER_ARM
+        label[min(steps.start, len(label) - 1) : steps.stop] = arm
+        unsure[point.get("hidden", [])] = True
+    seen = Landmarks(landmarks)
+    found = seen.presence > 0
+    if labels.wrists:
+        true = np.array(labels.wrists)[np.arange(len(label)), label - 1][:, None, None]
+        errors = np.linalg.norm(seen.body_pixels[..., WRIST : WRIST + 2, :] - true[..., :2], axis=-1)
+        found &= (errors < OFF_WRIST * true[..., 2]).any(-1)
+    untracked = (label != NOT_POINTING) & ~found.any(1)
+    about = (labels.name, labels.person, labels.condition, labels.transcript, labels.points)
+    return Clip(*about, landmarks, sound, label, unsure, untracked)

@@ -1,0 +1,85 @@
+"""Feeding a data set to Lightning."""
+
+from pathlib import Path
+
+from datasets import DatasetDict
+from lightning import LightningDataModule
+from torch.utils.data import DataLoader
+
+from pointing_zoo.data.augmentation import augment
+from pointing_zoo.data.batches import Batch, Window, collate
+from pointing_zoo.data.builder import from_row
+from pointing_zoo.data.clips import Clip
+from pointing_zoo.data.loading import load_splits
+from pointing_zoo.errors import LabelError
+
+LONGEST = 150  # steps in one example; longer recordings are cut
+
+
+class PointingDataModule(LightningDataModule):
+    """Clips in padded batches.
+
+    Args:
+        source: "corpus", "paper", a folder of videos with labels.csv, one of Parquet files, or loaded splits.
+        batch_size: Clips in a batch.
+        augment: Whether training clips are varied.
+        conditions: Keep only clips of these conditions.
+        limit: Keep only so many clips of each split.
+        sound: False leaves every clip silent, which saves time for a model that does not listen.
+    """
+
+    def __init__(
+        self,
+        source: str | Path | DatasetDict = "corpus",
+        batch_size: int = 16,
+        augment: bool = True,
+        conditions: list[str] | None = None,
+        limit: int | None = None,
+        sound: bool = True,
+    ) -> None:
+        super().__init__()
+        self.source, self.batch_size, self.augment = source, batch_size, augment
+        self.conditions, self.limit, self.sound = conditions, limit, sound
+        self._clips: dict[str, list[Clip]] = {}
+
+    def prepare_data(self) -> None:
+        self._splits()  # one process extracts; the others then find it cached
+
+    def clips(self, split: str) -> list[Clip]:
+        if split not in self._clips:
+            rows = [
+                row
+                for row in self._splits().get(split, [])
+                if not self.conditions or row["condition"] in self.conditions
+            ]
+            self._clips[split] = [from_row(row, self.sound) for row in rows[: self.limit]]
+        return self._clips[split]
+
+    def train_dataloader(self) -> DataLoader[Window]:
+        if not self.clips("train"):
+            raise LabelError(f"{self.source} has no clips to train on")
+        return self._loader("train")
+
+    def val_dataloader(self) -> DataLoader[Window]:
+        return self._loader("validation")
+
+    def test_dataloader(self) -> DataLoader[Window]:
+        return self._loader("test")
+
+    def _splits(self) -> DatasetDict:
+        return self.source if isinstance(self.source, DatasetDict) else load_splits(self.source)
+
+    def _loader(self, split: str) -> DataLoader[Window]:
+        parts = [
+            (clip, slice(start, start + LONGEST))
+            for clip in self.clips(split)
+            for start in range(0, len(clip.label), LONGEST)
+        ]
+        windows = [Window(number, *part) for number, part in enumerate(parts)]
+        training = split == "train"
+        batcher = _augmented if training and self.augment else collate
+        return DataLoader(windows, self.batch_size, training, collate_fn=batcher)  # type: ignore[arg-type]
+
+
+def _augmented(windows: list[Window]) -> Batch:
+    return augment(collate(windows))

@@ -1,0 +1,24 @@
+"""Errors whose message is meant for the user."""
+
+from unicodedata import category
+
+
+class PointingZooError(Exception):
+    """Something the user can mend. The message is one line that names the cause."""
+
+
+class MediaError(PointingZooError):
+    """A recording cannot be read."""
+
+
+class CheckpointError(PointingZooError):
+    """A checkpoint cannot be found or trusted."""
+
+
+class LabelError(PointingZooError):
+    """Labels cannot be read, or do not fit their videos."""
+
+
+def printable(text: str) -> str:
+    """One line that a terminal shows as it is, whatever a file's name holds."""
+    return "".join(ascii(letter)[1:-1] if category(letter) in ("Cc", "Cs") else letter for letter in text)

@@ -1,0 +1,34 @@
+"""The video again, with what was found drawn on it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from pointing_zoo.clock import RATE
+from pointing_zoo.inference.drawing import annotated
+from pointing_zoo.inference.result import Result
+from pointing_zoo.media.recording import Recording
+from pointing_zoo.media.sound import sound_steps
+from pointing_zoo.media.writer import write_video
+
+
+def save_overlay(result: Result, path: str | Path) -> None:
+    """Write an MP4 with every frame and the sound. Each frame shows the nearest step's findings."""
+    recording, under_way = Recording(result.file), defaultdict(list)
+    for event in result.events:
+        for step in event.steps:
+            under_way[step].append(event)
+    with closing(recording.frames()) as frames:
+        origin, *_ = first = next(frames)
+
+        def pictures() -> Iterator[tuple[float, np.ndarray]]:
+            for start, _, frame in chain([first], frames):
+                step = min(max(round((start - origin) * RATE), 0), len(result.probability) - 1)
+                yield start - origin, annotated(recording.to_image(frame), result, step, under_way[step])
+
+        with closing(sound_steps(recording.path, origin)) as sound:
+            write_video(Path(path), pictures(), sound)

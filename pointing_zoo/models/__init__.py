@@ -1,0 +1,1 @@
+"""Networks, their config and their checkpoints."""

@@ -1,0 +1,107 @@
+"""Model cards. A card's metadata holds its record: how the weights were trained, and their scores."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from pointing_zoo.models.config import ModelConfig
+from pointing_zoo.models.zoo import CARD
+from pointing_zoo.storage import replacing
+
+KEY = "pointing_zoo"
+SOUND_HELPS = 0.005  # of F1, over both muted and shuffled sound
+SPEECH = {"none": "no sound", "segment": "a speech flag", "mfcc": "MFCCs", "mel": "a mel spectrogram"}
+HEADS = {"transformer": "Transformer", "bilstm": "Bi-LSTM"}
+CLOSING = """## Limits
+
+- It follows one person at a time, and gives a direction in the picture, not in the room.
+- An arm held out for another reason, such as a handshake or an exercise, can pass for a point.
+- A point is missed when the arm is hidden, or the person is under about 100 pixels tall.
+
+## Credits
+
+The design follows Nakagawa et al., "Pointing Frame Estimation with Audio-Visual Time Series Data"
+(IEEE SMC 2024). These are not the authors' weights. Landmarks come from Google's MediaPipe models
+(Apache-2.0). Simulated people are Naver's anny (Apache-2.0, MakeHuman assets CC0), and speak with
+Open JTalk's HTS voice "Mei" (Nagoya Institute of Technology, CC BY 3.0).
+"""
+
+
+def read_record(folder: Path) -> dict[str, Any] | None:
+    """None if the folder has no card of ours."""
+    try:
+        record = next(yaml.safe_load_all((folder / CARD).read_bytes()))[KEY]
+    except (OSError, yaml.YAMLError, StopIteration, LookupError, TypeError):
+        return None
+    return record if isinstance(record, dict) else None
+
+
+def write_card(folder: Path, config: ModelConfig, record: dict[str, Any]) -> None:
+    """A README that is not a card of ours is somebody's own writing, and stays."""
+    if (folder / CARD).exists() and read_record(folder) is None:
+        return
+    metadata = {
+        "library_name": "pointing-zoo",
+        "license": "mit",
+        "pipeline_tag": "video-classification",
+        "tags": ["gesture-recognition", "pointing", "robotics"],
+        "metrics": ["f1"],
+        KEY: record,
+    }
+    sections = [f"---\n{yaml.safe_dump(metadata, sort_keys=False)}---", *_about(config, record)]
+    if "real" in record:
+        sections += _real_scores(record["real"])
+    if "test" in record:
+        sections += _test_scores(config, record["test"])
+    with replacing(folder / CARD) as partial:
+        partial.write_text("\n\n".join([*sections, CLOSING]), "utf-8")
+
+
+def _about(config: ModelConfig, record: dict[str, Any]) -> list[str]:
+    ahead = "reads the whole clip" if config.look_ahead is None else f"looks {config.look_ahead} steps ahead"
+    return [
+        f"# {'silent' if config.speech == 'none' else config.speech}-{config.head}",
+        f"Says five times a second whether a person is pointing, and with which arm. A {HEADS[config.head]}\n"
+        f"reads body{' and hand' * config.hands} landmarks and {SPEECH[config.speech]}. It {ahead}.",
+        "```python\nfrom pointing_zoo import PointingFrameModel\n\n"
+        'model = PointingFrameModel.from_pretrained("...")  # its bundled name, folder or Hub id\n'
+        'print(model.predict("kitchen.mov").events)\n```',
+        "## Training",
+        record.get(
+            "training", "How these weights were trained is not recorded, and they have not been scored."
+        ),
+    ]
+
+
+def _real_scores(real: dict[str, Any]) -> list[str]:
+    low, high = real["f1_interval"]
+    return [
+        "## Real clips",
+        f"Development score on {real['clips']} model-labelled real clips: frame F1 **{real['f1']:.3f}** (95% interval\n"
+        f"{low:.2f} to {high:.2f}, resampling people), leaving out a step on either side of each labelled edge.\n"
+        f"It finds {real['points_found']} of {real['points']} points, with {real['false_events_a_minute']:.1f} false events"
+        " a minute. Nothing was fitted on\nthese clips, but their mistakes guided the simulator.",
+    ]
+
+
+def _test_scores(config: ModelConfig, test: dict[str, Any]) -> list[str]:
+    rows = ["| Frame F1 | True sound | Muted | Shuffled |", "|---|---|---|---|"]
+    verdicts = []
+    for key, steps in (("f1", "All steps"), ("f1_no_hand", "Steps with no readable hand")):
+        true, muted, shuffled = (test[sound][key] for sound in ("true", "muted", "shuffled"))
+        rows.append(f"| {steps} | {true:.3f} | {muted:.3f} | {shuffled:.3f} |")
+        verdicts.append(true - max(muted, shuffled) >= SOUND_HELPS)
+    verdict = (
+        "Sound helps."
+        if verdicts[0]
+        else "Sound helps only where no hand can be read."
+        if verdicts[1]
+        else "Sound adds nothing."
+    )
+    return [
+        f"## {'Simulated test' if test['simulated'] else 'Test'} clips",
+        f"On {test['clips']} clips of people who were not in training, counting every step that can be seen:",
+        "\n".join(rows),
+        "It does not listen." if config.speech == "none" else verdict,
+    ]

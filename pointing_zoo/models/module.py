@@ -1,0 +1,165 @@
+"""The network as a Lightning module that loads from, and saves to, a Hub folder."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+import torch
+from huggingface_hub import ModelHubMixin
+from lightning import LightningModule
+from lightning.pytorch.utilities.types import OptimizerLRScheduler
+from torch import Tensor
+
+from pointing_zoo.data.batches import Batch
+from pointing_zoo.inference.detector import Detector
+from pointing_zoo.inference.events import pointing_steps
+from pointing_zoo.inference.result import Result
+from pointing_zoo.models import checkpoint
+from pointing_zoo.models.card import read_record, write_card
+from pointing_zoo.models.config import ModelConfig
+from pointing_zoo.models.network import PointingNetwork
+from pointing_zoo.models.zoo import DEFAULT
+from pointing_zoo.training.loss import pointing_loss
+from pointing_zoo.training.metrics import Counts, best_threshold, summary, tally
+
+
+class PointingFrameModel(LightningModule, ModelHubMixin):
+    """Says at each step whether a person is pointing.
+
+    Args:
+        config: The network's settings.
+        start_from: A checkpoint whose weights are taken over. New speech joins through the noisy identity.
+        optimizer: AdamW warms up and decays over the run; RMSprop, the paper's, keeps its rate.
+        learning_rate: The highest rate.
+        weight_decay: AdamW's decay.
+        false_cost: How many missed steps a false one outweighs when the threshold is chosen.
+    """
+
+    def __init__(
+        self,
+        config: ModelConfig = ModelConfig(),  # noqa: B008 (it is frozen)
+        start_from: str | None = None,
+        optimizer: Literal["adamw", "rmsprop"] = "adamw",
+        learning_rate: float = 3e-4,
+        weight_decay: float = 0.05,
+        false_cost: float = 1.0,
+    ) -> None:
+        super().__init__()
+        self.optimizer, self.learning_rate, self.weight_decay = optimizer, learning_rate, weight_decay
+        self.false_cost = false_cost
+        if start_from:
+            self.network = checkpoint.load(checkpoint.locate(start_from)).grafted(**asdict(config))
+        else:
+            self.network = PointingNetwork(config)
+        self.record: dict[str, Any] = {}  # what the card says of training and scores
+        self._scored: dict[int, tuple[np.ndarray, np.ndarray, np.ndarray]] = {}
+
+    @property
+    def config(self) -> ModelConfig:
+        return self.network.config
+
+    @classmethod
+    def from_pretrained(cls, name: str | Path = DEFAULT, **hub_options: Any) -> Self:  # type: ignore[override]
+        """`name` is a bundled checkpoint, a folder or a Hub id; `hub_options` go to `snapshot_download`."""
+        folder = checkpoint.locate(name, **hub_options)
+        model = cls()
+        model.network, model.record = checkpoint.load(folder), read_record(folder) or {}
+        return model.eval()
+
+    def save_pretrained(
+        self, folder: str | Path, config: None = None, model_card_kwargs: None = None
+    ) -> None:  # type: ignore[override]
+        """Write the config, weights and card. The other arguments are those that `push_to_hub` passes."""
+        checkpoint.save(self.network, Path(folder))
+        # Scores belong to the weights and settings that earned them.
+        current = self.record.get("measured_on") == checkpoint.digest(self.network)
+        write_card(Path(folder), self.config, self.record if current else {})
+
+    def remember(self, **facts: Any) -> None:
+        """Add facts about the present weights to the card."""
+        digest = checkpoint.digest(self.network)
+        self.record = (
+            (self.record if self.record.get("measured_on") == digest else {})
+            | facts
+            | {"measured_on": digest}
+        )
+
+    def predict(self, video: str | Path, **settings: Any) -> Result:
+        """As `Detector.predict`."""
+        return Detector(self.network).predict(video, **settings)
+
+    def forward(self, landmarks: Tensor, sound: Tensor, lengths: Tensor | None = None) -> Tensor:
+        return self.network(landmarks, sound, lengths)
+
+    def on_fit_start(self) -> None:
+        self.train()  # a loaded model is in evaluation mode, and Lightning leaves it so
+
+    def training_step(self, batch: Batch) -> Tensor:
+        loss = pointing_loss(self(batch.landmarks, batch.sound, batch.lengths), batch.label, batch.taught)
+        self.log(
+            "train_loss",
+            loss,
+            on_step=False,
+            on_epoch=True,
+            prog_bar=True,
+            batch_size=len(batch.label),
+            sync_dist=True,
+        )
+        return loss
+
+    def validation_step(self, batch: Batch) -> None:
+        probabilities = self(batch.landmarks, batch.sound, batch.lengths).float().sigmoid()
+        parts = (batch.numbers, batch.lengths, probabilities, batch.label > 0, batch.sure)
+        for number, length, scores, truth, sure in zip(*(part.cpu().numpy() for part in parts), strict=True):
+            self._scored[int(number)] = scores[..., :length], truth[:length], sure[:length]
+
+    def on_validation_epoch_end(self) -> None:
+        """While fitting, the threshold becomes the one that is best on the validation clips."""
+        scored = self._gathered()
+        if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking:
+            self.network.config = replace(
+                self.config, threshold=best_threshold(scored, self.config, self.false_cost)
+            )
+        self._log_metrics("val", scored)
+
+    def test_step(self, batch: Batch) -> None:
+        self.validation_step(batch)
+
+    def on_test_epoch_end(self) -> None:
+        self._log_metrics("test", self._gathered())
+
+    def configure_optimizers(self) -> OptimizerLRScheduler:
+        if self.optimizer == "rmsprop":
+            return torch.optim.RMSprop(self.parameters(), self.learning_rate)
+        optimizer = torch.optim.AdamW(
+            self.parameters(), self.learning_rate, weight_decay=self.weight_decay, fused=True
+        )
+        steps = max(int(self.trainer.estimated_stepping_batches), 20)
+        schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, self.learning_rate, steps, pct_start=0.1)
+        return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
+
+    def on_save_checkpoint(self, saved: dict[str, Any]) -> None:
+        saved["config"] = asdict(self.config)
+
+    def on_load_checkpoint(self, saved: dict[str, Any]) -> None:
+        config = ModelConfig(**saved["config"])
+        if replace(config, threshold=self.config.threshold) != self.config:
+            self.network = PointingNetwork(config)
+        self.network.config = config
+
+    def _gathered(self) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        """Every process's clips, each once: the distributed sampler repeats some to even the shares."""
+        shares = [self._scored] * self.trainer.world_size
+        if len(shares) > 1:
+            torch.distributed.all_gather_object(shares, self._scored)
+        self._scored = {}
+        return list({number: each for share in shares for number, each in share.items()}.values())
+
+    def _log_metrics(self, prefix: str, scored: list[tuple[np.ndarray, np.ndarray, np.ndarray]]) -> None:
+        counts = sum(
+            (tally(truth, pointing_steps(scores, self.config), sure) for scores, truth, sure in scored),
+            Counts(),
+        )
+        for name, value in (summary(counts) | {"threshold": self.config.threshold}).items():
+            self.log(f"{prefix}_{name}", float(value), prog_bar=name == "f1", sync_dist=True)

@@ -1,0 +1,67 @@
+"""The whole network, from landmarks and sound to logits."""
+
+from dataclasses import replace
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from pointing_zoo.errors import PointingZooError
+from pointing_zoo.features.landmarks import Landmarks
+from pointing_zoo.features.speech import SPEECH_FEATURES
+from pointing_zoo.models.backbone import FusionBackbone
+from pointing_zoo.models.config import ModelConfig
+from pointing_zoo.models.heads import BiLstmHead, TransformerHead
+from pointing_zoo.models.noisy_identity import NoisyIdentityLinear
+
+NOBODY = -30.0  # the logit of a track that is not in view
+
+
+class PointingNetwork(nn.Module):
+    def __init__(self, config: ModelConfig) -> None:
+        super().__init__()
+        self.config = config
+        self.backbone = FusionBackbone(config)
+        self.speech = None if config.speech == "none" else SPEECH_FEATURES[config.speech]()
+        if self.speech is not None:
+            self.join = NoisyIdentityLinear(config.width + self.speech.size, config.width)
+        self.head = TransformerHead(config) if config.head == "transformer" else BiLstmHead(config)
+
+    def forward(self, landmarks: Tensor, sound: Tensor, lengths: Tensor | None = None) -> Tensor:
+        """Logits `[clip, track, arm, step]`.
+
+        Args:
+            landmarks: `[clip, step, track, LANDMARK_SIZE]`.
+            sound: `[clip, step, STEP_SAMPLES]`, from -1 to 1.
+            lengths: `[clip]`; later steps are padding, and affect nothing before them.
+        """
+        clips, steps, tracks, _ = landmarks.shape
+        landmarks = landmarks.transpose(1, 2)
+        features = self.backbone(landmarks)
+        if self.speech is not None:
+            heard = self.speech(sound)[:, None, None].expand(-1, tracks, 2, -1, -1)
+            features = self.join(torch.cat([features, heard], -1))
+        if lengths is None:
+            lengths = torch.full((clips,), steps, device=landmarks.device)
+        logits = self.head(features.flatten(0, 2), lengths.repeat_interleave(2 * tracks))
+        in_view = Landmarks(landmarks).presence[:, :, None] > 0
+        return torch.where(in_view, logits.unflatten(0, (clips, tracks, 2)), NOBODY)
+
+    def grafted(self, **changes: Any) -> "PointingNetwork":
+        """A copy with other settings. A new speech feature joins through a fresh noisy identity."""
+        network = PointingNetwork(replace(self.config, **changes))
+        weights = self.state_dict()
+        if network.config.speech != self.config.speech:
+            weights = {
+                name: value for name, value in weights.items() if not name.startswith(("speech.", "join."))
+            }
+            weights |= {
+                name: value
+                for name, value in network.state_dict().items()
+                if name.startswith(("speech.", "join."))
+            }
+        try:
+            network.load_state_dict(weights)
+        except RuntimeError as error:
+            raise PointingZooError(f"the pretrained weights do not fit a network with {changes}") from error
+        return network

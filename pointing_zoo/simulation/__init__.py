@@ -1,0 +1,1 @@
+"""Rendered people who point, talk and do other things."""

@@ -1,0 +1,1 @@
+"""Recipes, metrics and model cards."""

@@ -1,0 +1,90 @@
+"""Scoring a network on labelled clips."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from pointing_zoo.clock import steps_within
+from pointing_zoo.data.clips import NOT_POINTING, Clip
+from pointing_zoo.features.landmarks import ARMS, Landmarks
+from pointing_zoo.inference.events import pointing_steps
+from pointing_zoo.inference.ray import ray_at
+from pointing_zoo.inference.result import Event, find_events
+from pointing_zoo.inference.scoring import score
+from pointing_zoo.models.network import PointingNetwork
+from pointing_zoo.training.metrics import Counts, f1, summary, tally
+
+SOUNDS = ("true", "muted", "shuffled")
+RESAMPLES = 2000
+
+
+def evaluate(
+    network: PointingNetwork, clips: Sequence[Clip], tolerance: int = 0, sound: str = "true"
+) -> dict[str, Any]:
+    """The figures of docs/evaluation.md. With "shuffled" `sound`, each clip gets another's."""
+    people, conditions = defaultdict[str, Counts](Counts), defaultdict[str, Counts](Counts)
+    no_hand, arms, angles = Counts(), [], []
+    for index, clip in enumerate(clips):
+        if sound != "true":
+            other = clips[(index + len(clips) // 2) % len(clips)].sound
+            clip = replace(clip, sound=np.resize(other, clip.sound.shape) * (sound == "shuffled"))
+        probabilities = score(network, clip.steps())
+        truth, said = clip.label != NOT_POINTING, pointing_steps(probabilities, network.config)
+        counts = tally(truth, said, ~clip.unsure, tolerance)
+        people[clip.person] += counts
+        conditions[clip.condition] += counts
+        unread = (Landmarks(clip.landmarks).hand_presence < 0.5).all((1, 2))
+        no_hand += tally(truth, said, ~clip.unsure & unread, tolerance)
+        events = find_events(probabilities, clip.landmarks, network.config)
+        for point in clip.points:
+            if point["arm"] and (event := _match(point, events)):
+                arms.append(event.arm == point["arm"])
+                if point.get("centre") and point["step"] in event.steps:
+                    angles.append(_ray_error(clip, point, event))
+    figures: dict[str, Any] = {"clips": len(clips), **summary(sum(people.values(), Counts()))}
+    figures |= {"f1_interval": _interval(list(people.values())), "f1_no_hand": f1(no_hand)}
+    if arms:
+        figures["arm_accuracy"] = float(np.mean(arms))
+    if angles:
+        figures["ray_error_degrees"] = dict(
+            zip(("median", "p90"), np.percentile(angles, [50, 90]).tolist(), strict=True)
+        )
+    if len(conditions) > 1:
+        figures["f1_by_condition"] = {
+            name: f1(counts) for name, counts in sorted(conditions.items()) if counts["points"]
+        }
+    return figures
+
+
+def sound_scores(network: PointingNetwork, clips: Sequence[Clip]) -> dict[str, Any]:
+    """What a model card says of the test split."""
+    scores = {sound: evaluate(network, clips, sound=sound) for sound in SOUNDS}
+    return {
+        sound: {key: round(each[key], 4) for key in ("f1", "f1_no_hand")} for sound, each in scores.items()
+    }
+
+
+def _match(point: dict[str, Any], events: list[Event]) -> Event | None:
+    """The event that covers most of the point."""
+    steps = set(steps_within(point["start"], point["end"]))
+    touching = [event for event in events if steps.intersection(event.steps)]
+    return max(touching, key=lambda event: len(steps.intersection(event.steps)), default=None)
+
+
+def _ray_error(clip: Clip, point: dict[str, Any], event: Event) -> float:
+    ray = ray_at(clip.landmarks[:, event.track], ARMS.index(event.arm), point["step"], event.steps)
+    wanted = complex(*point["centre"]) - complex(*ray.origin)
+    return float(abs(np.angle(wanted / complex(*ray.direction), deg=True)))
+
+
+def _interval(people: list[Counts]) -> list[float]:
+    """95% of the F1 scores of people drawn with replacement lie within it."""
+    counts = np.array([[2 * each["hit"], each["missed"] + each["false"]] for each in people])
+    draws = np.random.default_rng(0).multinomial(
+        len(people), np.full(len(people), 1 / len(people)), RESAMPLES
+    )
+    hits, errors = (draws @ counts).T
+    return np.percentile(hits / np.maximum(hits + errors, 1), [2.5, 97.5]).tolist()
