@@ -120,8 +120,9 @@ def simulate(args: Namespace) -> None:
     """Render labelled clips of people who point, and do other things, and speak."""
     from pointing_zoo.simulation.corpus import Corpus
 
+    shard, shards = args.shard
     Corpus(args.seed, args.paper).write(
-        args.folder, args.clips, *args.shard, threads=args.threads or usable_cores()
+        args.folder, args.clips, shard, shards, args.threads or usable_cores()
     )
 
 

@@ -32,11 +32,12 @@ def _tilt(seen: Landmarks[Tensor]) -> None:
     rotation = torch.stack([angle.cos(), angle.sin(), -angle.sin(), angle.cos()], -1).view(clips, 1, 1, 2, 2)
     warp = rotation + 0.04 * torch.randn(clips, 1, 1, 2, 2)
     centre = seen.size[..., None, :] / 2
+    nowhere = torch.zeros(2)
     for points, origin in (
         (seen.body_pixels, centre),
-        (seen.body_metres, 0.0),
+        (seen.body_metres, nowhere),
         *((seen.hand_pixels[..., side, :, :], centre) for side in (0, 1)),
-        *((seen.hand_metres[..., side, :, :], 0.0) for side in (0, 1)),
+        *((seen.hand_metres[..., side, :, :], nowhere) for side in (0, 1)),
     ):
         flat = points[..., :2] - origin
         points[..., :2] = (flat.flatten(1, -2) @ warp[:, 0, 0]).view(flat.shape) + origin

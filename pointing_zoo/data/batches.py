@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
@@ -31,13 +30,13 @@ class Batch(NamedTuple):
 
 def collate(windows: list[Window]) -> Batch:
     def padded(field: str) -> Tensor:
-        parts = [torch.from_numpy(np.array(getattr(each.clip, field)[each.steps])) for each in windows]
+        parts = [torch.from_numpy(getattr(each.clip, field)[each.steps]) for each in windows]
         return pad_sequence(parts, batch_first=True)
 
     lengths = torch.tensor([len(each.clip.label[each.steps]) for each in windows])
     sure = ~padded("unsure") & (torch.arange(int(lengths.max())) < lengths[:, None])
     numbers = torch.tensor([each.number for each in windows])
-    sound = padded("sound") / FULL_SCALE
+    sound = padded("sound").float().div_(FULL_SCALE)
     return Batch(
         padded("landmarks"), sound, lengths, padded("label"), sure, sure & ~padded("untracked"), numbers
     )

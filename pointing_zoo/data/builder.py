@@ -87,7 +87,7 @@ def from_row(row: dict[str, Any], with_sound: bool = True) -> Clip:
     return Clip(
         **{name: row[name] for name in (*ABOUT, "points")},
         landmarks=unpack_landmarks(row["landmarks"], steps),
-        sound=unpack_sound(row["sound"] if with_sound else None, steps),
+        sound=unpack_sound(row["sound"], steps) if with_sound else np.zeros((steps, 1), np.int16),
         label=np.array(row["label"], np.int8),
         unsure=np.array(row["unsure"], bool),
         untracked=np.array(row["untracked"], bool),

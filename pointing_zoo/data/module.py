@@ -25,7 +25,6 @@ class PointingDataModule(LightningDataModule):
         augment: Whether training clips are varied.
         conditions: Keep only clips of these conditions.
         limit: Keep only so many clips of each split.
-        sound: False leaves every clip silent, which saves time for a model that does not listen.
     """
 
     def __init__(
@@ -35,25 +34,23 @@ class PointingDataModule(LightningDataModule):
         augment: bool = True,
         conditions: list[str] | None = None,
         limit: int | None = None,
-        sound: bool = True,
     ) -> None:
         super().__init__()
         self.source, self.batch_size, self.augment = source, batch_size, augment
-        self.conditions, self.limit, self.sound = conditions, limit, sound
-        self._clips: dict[str, list[Clip]] = {}
+        self.conditions, self.limit = conditions, limit
+        self._clips: dict[tuple[str, bool], list[Clip]] = {}
 
     def prepare_data(self) -> None:
         self._splits()  # one process extracts; the others then find it cached
 
     def clips(self, split: str) -> list[Clip]:
-        if split not in self._clips:
-            rows = [
-                row
-                for row in self._splits().get(split, [])
-                if not self.conditions or row["condition"] in self.conditions
-            ]
-            self._clips[split] = [from_row(row, self.sound) for row in rows[: self.limit]]
-        return self._clips[split]
+        """Without their sound while the model in training does not listen: decoding it takes longest."""
+        listens = self.trainer is None or getattr(self.trainer.lightning_module, "listens", True)
+        if (split, listens) not in self._clips:
+            rows = self._splits().get(split, [])
+            rows = [row for row in rows if not self.conditions or row["condition"] in self.conditions]
+            self._clips[split, listens] = [from_row(row, listens) for row in rows[: self.limit]]
+        return self._clips[split, listens]
 
     def train_dataloader(self) -> DataLoader[Window]:
         if not self.clips("train"):

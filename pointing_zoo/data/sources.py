@@ -20,14 +20,13 @@ class Simulated(NamedTuple):
         chosen = recordings[: self.clips]
         names = [f"{index:05}.mp4" for index in range(self.clips)]
         if [each.name for each in chosen] != names or chosen[0].person.startswith("paper") != self.paper:
-            raise LabelError(
-                f"the folder lacks clips; run: pointing-zoo simulate FOLDER --clips {self.clips}{' --paper' * self.paper}"
-            )
+            options = f"--clips {self.clips}{' --paper' * self.paper}"
+            raise LabelError(f"the folder lacks clips; run: pointing-zoo simulate FOLDER {options}")
         return chosen
 
 
 SIMULATED = {
-    "corpus": Simulated("The large simulated corpus that the checkpoints learn from", 3600, False),
+    "corpus": Simulated("The large simulated corpus that the checkpoints learn from", 3000, False),
     "paper": Simulated("The paper's protocol on simulated clips: four conditions of 100", 400, True),
 }
 

@@ -9,14 +9,17 @@ from collections.abc import Callable, Iterable
 from pointing_zoo.errors import printable
 from pointing_zoo.inference.result import Result
 
-CSV_HEADER = "file,start,end,peak,confidence,track,arm,origin_x,origin_y,direction_x,direction_y,person_seen,incomplete"
+CSV_HEADER = (
+    "file,start,end,peak,confidence,track,arm,"
+    "origin_x,origin_y,direction_x,direction_y,person_seen,incomplete"
+)
 HEADINGS = ("right", "down right", "down", "down left", "left", "up left", "up", "up right")
 
 
 def as_table(result: Result) -> str:
-    count = len(result.events)
+    count, seconds = len(result.events), len(result.probability) / result.rate
     lines = [
-        f"{printable(result.file)}: {count or 'no'} point{'s' * (count != 1)} in {len(result.probability) / result.rate:.1f} s;"
+        f"{printable(result.file)}: {count or 'no'} point{'s' * (count != 1)} in {seconds:.1f} s;"
         f" a person was in view {result.person_seen:.0%} of the time"
         + (f"; INCOMPLETE: {result.incomplete}" if result.incomplete else "")
     ]

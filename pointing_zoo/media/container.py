@@ -51,7 +51,7 @@ def timed(frames: Iterable[Frame], usual_length: float) -> Iterator[tuple[float,
     end: float | None = None
     shift = 0.0
     for frame in frames:
-        start = (end or 0.0) if frame.pts is None else frame.time + shift
+        start = (end or 0.0) if frame.time is None else frame.time + shift
         if end is not None and start < end - max(CLOCK_RESET, 2 * usual_length):
             shift, start = shift + end - start, end
         if isinstance(frame, av.AudioFrame):

@@ -1,46 +1,16 @@
 """Which files a user means."""
 
 import glob
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from unicodedata import normalize
 
-SUFFIXES = frozenset(
-    [
-        ".3gp",
-        ".3g2",
-        ".asf",
-        ".avi",
-        ".dv",
-        ".flv",
-        ".gif",
-        ".m2ts",
-        ".m4v",
-        ".mjpeg",
-        ".mjpg",
-        ".mkv",
-        ".mod",
-        ".mov",
-        ".mp4",
-        ".mpeg",
-        ".mpg",
-        ".mts",
-        ".mxf",
-        ".ogv",
-        ".qt",
-        ".ts",
-        ".vob",
-        ".webm",
-        ".wmv",
-        ".bmp",
-        ".jpeg",
-        ".jpg",
-        ".png",
-        ".tif",
-        ".tiff",
-        ".webp",
-    ]
+SUFFIX = re.compile(
+    r"\.(3g[p2]|asf|avi|dv|flv|gif|m2ts|m4v|mjpe?g|mkv|mo[dv]|mp4|mpe?g|mts|mxf|ogv|qt|ts|vob|webm|wmv"
+    r"|bmp|jpe?g|png|tiff?|webp)",
+    re.IGNORECASE,
 )
 PLOT, OVERLAY = ".pointing.png", ".pointing.mp4"
 
@@ -50,7 +20,7 @@ def media_files(folder: Path) -> list[Path]:
     return sorted(
         path
         for path in folder.rglob("*")
-        if path.suffix.lower() in SUFFIXES
+        if SUFFIX.fullmatch(path.suffix)
         and not path.is_dir()
         and not path.name.endswith((PLOT, OVERLAY))
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
@@ -61,8 +31,8 @@ def expand(arguments: Iterable[str]) -> Iterator[str]:
     """Folders and patterns become their files. What matches nothing stays, to be reported."""
     for argument in arguments:
         # Windows' shell leaves patterns to the program.
-        matches = [argument] if Path(argument).exists() else sorted(glob.glob(argument)) or [argument]
-        for match in matches:
+        matches = [] if Path(argument).exists() else sorted(glob.glob(argument))  # noqa: PTH207
+        for match in matches or [argument]:
             path = Path(match)
             if path.is_dir():
                 yield from map(str, media_files(path) or [path])

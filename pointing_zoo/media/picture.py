@@ -25,7 +25,7 @@ class PictureConverter:
         """RGB uint8 `[height, width, 3]`."""
         width = round(frame.width * self._pixel_aspect)
         rgb = self._reformatter.reformat(frame, width, frame.height, "rgb24", threads=1)
-        image = rgb.to_ndarray()
+        image: np.ndarray = rgb.to_ndarray()
         if frame.color_trc in (PQ, HLG):
             image = cv2.transform(cv2.LUT(image, _tone_curve(frame.color_trc)), BT2020_TO_BT709)
         return np.ascontiguousarray(_upright(image, frame))

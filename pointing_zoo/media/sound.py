@@ -53,8 +53,9 @@ def _pieces(frames: Iterator[av.AudioFrame], origin: float) -> Iterator[tuple[in
 
     def drain(frame: av.AudioFrame | None) -> Iterator[tuple[int, np.ndarray]]:
         nonlocal position
-        for piece in resampler.resample(frame) if resampler else ():
-            samples = piece.to_ndarray().reshape(piece.samples, -1).mean(axis=1)
+        pieces: list[av.AudioFrame] = resampler.resample(frame) if resampler else []
+        for piece in pieces:
+            samples: np.ndarray = piece.to_ndarray().reshape(piece.samples, -1).mean(axis=1)
             yield position, np.nan_to_num(samples).clip(-1, 1)
             position += piece.samples
 

@@ -78,10 +78,11 @@ def _real_scores(real: dict[str, Any]) -> list[str]:
     low, high = real["f1_interval"]
     return [
         "## Real clips",
-        f"Development score on {real['clips']} model-labelled real clips: frame F1 **{real['f1']:.3f}** (95% interval\n"
-        f"{low:.2f} to {high:.2f}, resampling people), leaving out a step on either side of each labelled edge.\n"
-        f"It finds {real['points_found']} of {real['points']} points, with {real['false_events_a_minute']:.1f} false events"
-        " a minute. Nothing was fitted on\nthese clips, but their mistakes guided the simulator.",
+        f"Development score on {real['clips']} model-labelled real clips: frame F1 **{real['f1']:.3f}**\n"
+        f"(95% interval {low:.2f} to {high:.2f}, resampling people), leaving out a step on either side of\n"
+        f"each labelled edge. It finds {real['points_found']} of {real['points']} points, with"
+        f" {real['false_events_a_minute']:.1f} false events a minute.\n"
+        "Nothing was fitted on these clips, but their mistakes guided the simulator.",
     ]
 
 

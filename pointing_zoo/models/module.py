@@ -12,6 +12,7 @@ from lightning.pytorch.utilities.types import OptimizerLRScheduler
 from torch import Tensor
 
 from pointing_zoo.data.batches import Batch
+from pointing_zoo.errors import PointingZooError
 from pointing_zoo.inference.detector import Detector
 from pointing_zoo.inference.events import pointing_steps
 from pointing_zoo.inference.result import Result
@@ -59,6 +60,10 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
     def config(self) -> ModelConfig:
         return self.network.config
 
+    @property
+    def listens(self) -> bool:
+        return self.config.speech != "none"
+
     @classmethod
     def from_pretrained(cls, name: str | Path = DEFAULT, **hub_options: Any) -> Self:  # type: ignore[override]
         """`name` is a bundled checkpoint, a folder or a Hub id; `hub_options` go to `snapshot_download`."""
@@ -67,14 +72,15 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
         model.network, model.record = checkpoint.load(folder), read_record(folder) or {}
         return model.eval()
 
-    def save_pretrained(
-        self, folder: str | Path, config: None = None, model_card_kwargs: None = None
-    ) -> None:  # type: ignore[override]
-        """Write the config, weights and card. The other arguments are those that `push_to_hub` passes."""
-        checkpoint.save(self.network, Path(folder))
+    def save_pretrained(self, save_directory: str | Path, **hub_options: Any) -> None:
+        """Write the config, weights and card."""
+        if any(hub_options.values()):  # `push_to_hub` passes the mixin's options, all empty
+            raise PointingZooError("save_pretrained takes only a folder; upload with push_to_hub")
+        folder = Path(save_directory)
+        checkpoint.save(self.network, folder)
         # Scores belong to the weights and settings that earned them.
         current = self.record.get("measured_on") == checkpoint.digest(self.network)
-        write_card(Path(folder), self.config, self.record if current else {})
+        write_card(folder, self.config, self.record if current else {})
 
     def remember(self, **facts: Any) -> None:
         """Add facts about the present weights to the card."""

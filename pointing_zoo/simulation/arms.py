@@ -5,9 +5,9 @@ Directions are (outward, forward, up) from the shoulder, and the wrist's place i
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import ArrayLike
 
 from pointing_zoo.simulation.chance import pick
+from pointing_zoo.simulation.geometry import Numbers
 
 WRIST, ELBOW, AIM, PALM, CURLS, SPREAD = (*(slice(n, n + 3) for n in (0, 3, 6, 9)), slice(12, 17), 17)
 ARM_SIZE = 18
@@ -34,23 +34,23 @@ HANDS = {
 
 def arm_pose(
     rng: Generator,
-    wrist: ArrayLike,
+    wrist: Numbers,
     hand: str | list[str] = "relaxed",
-    elbow: ArrayLike = (0.5, -0.35, -1),
-    aim: ArrayLike = (0, 0, 0),
-    palm: ArrayLike = (-1, -0.1, -0.3),
+    elbow: Numbers = (0.5, -0.35, -1),
+    aim: Numbers = (0, 0, 0),
+    palm: Numbers = (-1, -0.1, -0.3),
 ) -> np.ndarray:
     """`elbow` is where the elbow tends, `aim` turns the hand from the forearm, and `palm` faces so."""
     shape = HANDS[hand if isinstance(hand, str) else pick(rng, hand)]
     return np.concatenate([wrist, elbow, aim, palm, shape], dtype=float)
 
 
-def variation(rng: Generator, wrist: ArrayLike = 0.05) -> np.ndarray:
+def variation(rng: Generator, wrist: Numbers = 0.05) -> np.ndarray:
     """What makes one performance of a pose differ from another."""
     return rng.normal(size=ARM_SIZE) * spreads(wrist)
 
 
-def spreads(wrist: ArrayLike) -> np.ndarray:
+def spreads(wrist: Numbers) -> np.ndarray:
     return np.concatenate(
         [np.broadcast_to(wrist, 3), [0.2] * 3, [0.12] * 3, [0.22] * 3, [0.15], [0.05] * 4, [0.2]]
     )

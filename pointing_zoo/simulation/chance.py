@@ -13,7 +13,7 @@ Option = TypeVar("Option")
 def pick(rng: Generator, options: Sequence[Option] | Mapping[Option, float]) -> Option:
     """One of `options`. A mapping gives each its weight."""
     if not isinstance(options, Mapping):
-        return options[rng.integers(len(options))]
+        return options[int(rng.integers(len(options)))]
     weights = np.array(list(options.values()), float)
     return list(options)[rng.choice(len(weights), p=weights / weights.sum())]
 

@@ -1,14 +1,17 @@
 """Vectors and rotations, batched over leading axes. The world is in metres with Z up."""
 
+from typing import Any, TypeAlias
+
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.spatial.transform import Rotation
+
+Numbers: TypeAlias = np.ndarray | tuple[Any, ...] | list[Any] | float
 
 # A person who has not turned faces -Y, with +X on their left.
 LEFT, FORWARD, UP = np.array([[1.0, 0, 0], [0, -1, 0], [0, 0, 1]])
 
 
-def unit(vectors: ArrayLike) -> np.ndarray:
+def unit(vectors: Numbers) -> np.ndarray:
     return np.asarray(vectors) / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
 
 
@@ -17,7 +20,7 @@ def across(vectors: np.ndarray, axis: np.ndarray) -> np.ndarray:
     return unit(vectors - (vectors * axis).sum(-1, keepdims=True) * axis)
 
 
-def turn(axis: np.ndarray, degrees: ArrayLike) -> np.ndarray:
+def turn(axis: np.ndarray, degrees: Numbers) -> np.ndarray:
     """Rotation matrices about the unit `axis`."""
     return Rotation.from_rotvec(np.radians(degrees)[..., None] * axis).as_matrix()
 

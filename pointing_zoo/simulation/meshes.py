@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+
+from pointing_zoo.simulation.geometry import Numbers
 
 STILL = np.eye(3)
 
@@ -14,7 +15,7 @@ class Mesh(NamedTuple):
     colours: np.ndarray  # [vertex, 3], 0 to 1
     faces: np.ndarray  # [face, 3]
 
-    def moved(self, offset: ArrayLike = 0.0, rotation: np.ndarray = STILL) -> "Mesh":
+    def moved(self, offset: Numbers = 0.0, rotation: np.ndarray = STILL) -> "Mesh":
         return self._replace(vertices=self.vertices @ rotation.T + offset)
 
 
@@ -27,21 +28,21 @@ def joined(meshes: Sequence[Mesh]) -> Mesh:
     )
 
 
-def quads(corners: np.ndarray, colours: ArrayLike) -> Mesh:
+def quads(corners: np.ndarray, colours: Numbers) -> Mesh:
     """Flat faces from corners `[quad, 4, 3]`, in one colour or one each."""
     faces = 4 * np.arange(len(corners))[:, None, None] + np.array([[0, 1, 2], [0, 2, 3]])
     each = np.broadcast_to(colours, (len(corners), 3)).repeat(4, 0)
     return Mesh(corners.reshape(-1, 3), each, faces.reshape(-1, 3))
 
 
-def box(size: ArrayLike, colour: ArrayLike, at: ArrayLike = 0.0) -> Mesh:
+def box(size: Numbers, colour: Numbers, at: Numbers = 0.0) -> Mesh:
     """A box whose bottom is centred on `at`."""
     corners = (np.indices((2, 2, 2)).reshape(3, -1).T - [0.5, 0.5, 0]) * size + at
     sides = [[0, 1, 3, 2], [4, 6, 7, 5], [0, 4, 5, 1], [2, 3, 7, 6], [0, 2, 6, 4], [1, 5, 7, 3]]
     return quads(corners[sides], colour)
 
 
-def lathe(outline: ArrayLike, colour: ArrayLike, at: ArrayLike = 0.0, sides: int = 14) -> Mesh:
+def lathe(outline: Numbers, colour: Numbers, at: Numbers = 0.0, sides: int = 14) -> Mesh:
     """The solid that an outline of (radius, height) pairs sweeps about the vertical."""
     radii, heights = np.asarray(outline, float).T[:, :, None]
     angles = np.linspace(0, 2 * np.pi, sides, endpoint=False)
@@ -53,12 +54,12 @@ def lathe(outline: ArrayLike, colour: ArrayLike, at: ArrayLike = 0.0, sides: int
     return Mesh(vertices, np.broadcast_to(colour, vertices.shape), faces.reshape(-1, 3))
 
 
-def ball(radius: float, colour: ArrayLike, centre: ArrayLike = 0.0, stretch: float = 1.0) -> Mesh:
+def ball(radius: float, colour: Numbers, centre: Numbers = 0.0, stretch: float = 1.0) -> Mesh:
     angles = np.linspace(0, np.pi, 9)
     return lathe(radius * np.column_stack([np.sin(angles), -stretch * np.cos(angles)]), colour, centre)
 
 
-def rod(radius: float, length: float, colour: ArrayLike, at: ArrayLike = 0.0) -> Mesh:
+def rod(radius: float, length: float, colour: Numbers, at: Numbers = 0.0) -> Mesh:
     return lathe(
         [(0, 0), (radius, 0), (radius, 0), (radius, length), (radius, length), (0, length)], colour, at
     )

@@ -37,7 +37,7 @@ class Renderer:
         self._fine = fine = (
             1 if scene.camera.focal / np.linalg.norm(scene.camera.position - UP) > CLOSE else 2
         )
-        self._still = np.full((height * fine, width * fine, 3), 200, np.uint8)
+        self._still: np.ndarray = np.full((height * fine, width * fine, 3), 200, np.uint8)
         self._nearness = np.zeros(self._still.shape[:2], np.float32)
         still = scene.still
         raster.fill(

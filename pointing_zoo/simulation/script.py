@@ -3,19 +3,18 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from pointing_zoo.simulation.arms import WRIST
-from pointing_zoo.simulation.geometry import unit
+from pointing_zoo.simulation.geometry import Numbers, unit
 
 
 class Keys:
     """Values at rising times, joined by the smoothest movement: that of least jerk."""
 
-    def __init__(self, first: ArrayLike) -> None:
+    def __init__(self, first: Numbers) -> None:
         self.times, self.values = [-60.0], [np.asarray(first, float)]
 
-    def move(self, start: float, end: float, value: ArrayLike) -> None:
+    def move(self, start: float, end: float, value: Numbers) -> None:
         start = max(start, self.times[-1]) + 1e-4
         self.times += [start, max(end, start + 0.05)]
         self.values += [self.values[-1], np.asarray(value, float)]
@@ -61,7 +60,7 @@ class Script:
 
     def relax(self, seconds: float) -> None:
         """Return to rest from now."""
-        ends = (*self.rests, self.slouch, np.zeros(3), [0])
+        ends = (*self.rests, self.slouch, np.zeros(3), np.zeros(1))
         for keys, rest in zip((*self.arms, self.trunk, self.head, self.squat), ends, strict=True):
             keys.move(self.now, self.now + seconds, rest)
         self.now += seconds

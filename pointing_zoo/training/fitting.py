@@ -19,6 +19,7 @@ from pointing_zoo.training.evaluation import sound_scores
 from pointing_zoo.training.recipes import find_recipe, make_data
 
 UNFINISHED = "unfinished.ckpt"
+WAYS_ON = "pass --overwrite true or another --output"
 
 
 class RecipeCli(LightningCLI):
@@ -100,13 +101,9 @@ def _claim(output: Path, recipe: str, overwrite: bool) -> None:
         (output / UNFINISHED).unlink(missing_ok=True)
     elif (output / UNFINISHED).exists():
         if not saved.exists() or saved.read_text("utf-8") != recipe:
-            raise PointingZooError(
-                f"{output} holds an unfinished run of another recipe; pass --overwrite true or another --output"
-            )
+            raise PointingZooError(f"{output} holds an unfinished run of another recipe; {WAYS_ON}")
     elif (output / WEIGHTS).exists():
-        raise PointingZooError(
-            f"{output} already holds a checkpoint; pass --overwrite true or another --output"
-        )
+        raise PointingZooError(f"{output} already holds a checkpoint; {WAYS_ON}")
     output.mkdir(parents=True, exist_ok=True)
     saved.write_text(recipe, "utf-8")
 
@@ -116,5 +113,5 @@ def _story(cli: LightningCLI) -> str:
     start, source = cli.config.model.start_from, cli.config.data.source
     origin = f"Fine-tuned from `{Path(start).name}`" if start else "Trained from scratch"
     kind = f"simulated clips (the `{source}` data set)" if source in SIMULATED else "labelled clips"
-    clips = len(cli.datamodule.clips("train"))
-    return f"{origin} for {cli.trainer.current_epoch} epochs on {clips} {kind}, with seed {cli.config.seed_everything}."
+    clips, epochs = len(cli.datamodule.clips("train")), cli.trainer.current_epoch
+    return f"{origin} for {epochs} epochs on {clips} {kind}, with seed {cli.config.seed_everything}."
