@@ -12,8 +12,8 @@ import numpy as np
 from pointing_zoo import Detector
 from pointing_zoo.clock import RATE
 from pointing_zoo.data.clips import Clip, make_clips
-from pointing_zoo.data.labels import Labels, read_folder
 from pointing_zoo.features.cache import FULL_SCALE, fingerprint
+from pointing_zoo.labels.folder import Labels, read_folder
 from pointing_zoo.media.recording import Recording
 from pointing_zoo.media.sound import sound_steps
 from pointing_zoo.media.writer import write_video

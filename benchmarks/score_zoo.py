@@ -1,14 +1,13 @@
 """Score every checkpoint in hub/ on real clips, and rewrite its card and its reference output."""
 
 import argparse
-import json
 from pathlib import Path
 
 from pointing_zoo import PointingFrameModel
 from pointing_zoo.cli.predict import DEMO_CLIP
 from pointing_zoo.data.loading import load_clips
 from pointing_zoo.models.zoo import bundled_checkpoints
-from pointing_zoo.training.evaluation import evaluate
+from pointing_zoo.training.evaluation import evaluate, rounded
 
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference.json"
 COLUMNS = (
@@ -31,9 +30,7 @@ def main() -> None:
     for name, folder in bundled_checkpoints().items():
         model = PointingFrameModel.from_pretrained(folder)
         figures = evaluate(model.network, clips, tolerance=1)
-        real = json.loads(
-            json.dumps({key: figures[key] for key in KEPT}), parse_float=lambda text: round(float(text), 4)
-        )
+        real = rounded({key: figures[key] for key in KEPT}, 4)
         model.remember(real=real)
         model.save_pretrained(folder)
         lines.append(f'  "{name}": {model.predict(DEMO_CLIP).probability.astype(float).round(3).tolist()}')

@@ -19,6 +19,10 @@ class LabelError(PointingZooError):
     """Labels cannot be read, or do not fit their videos."""
 
 
+class FileInTheWayError(PointingZooError):
+    """Writing would replace something that may be somebody's work."""
+
+
 def printable(text: str) -> str:
     """One line that a terminal shows as it is, whatever a file's name holds."""
     return "".join(ascii(letter)[1:-1] if category(letter) in ("Cc", "Cs") else letter for letter in text)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+from pointing_zoo.errors import FileInTheWayError
+
 
 def cache_folder() -> Path:
     return Path(os.environ.get("POINTING_ZOO_CACHE") or platformdirs.user_cache_dir("pointing-zoo"))
@@ -23,6 +25,11 @@ def replacing(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def refuse_to_replace(path: Path, overwrite: bool) -> None:
+    if path.exists() and not overwrite:
+        raise FileInTheWayError(f"{path} is already there; pass --overwrite to replace it")
 
 
 def bundled(name: str) -> Path:

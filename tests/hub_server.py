@@ -3,11 +3,38 @@
 import base64
 import hashlib
 import json
+import os
 import re
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 COMMIT = "a" * 40
+
+
+@contextmanager
+def serving(folder):
+    """The real client reads its endpoint at import, so `python` runs it in a process of its own."""
+    with Hub() as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        settings = {
+            "HF_ENDPOINT": server.url,
+            "HF_HOME": str(folder / ".hf"),
+            "HF_TOKEN": "test",
+            "HF_HUB_DISABLE_XET": "1",
+        }
+        server.python = lambda *arguments: subprocess.run(
+            [sys.executable, *arguments],
+            env=os.environ | settings,
+            cwd=folder,
+            capture_output=True,
+            text=True,
+        )
+        yield server
+        server.shutdown()
 
 
 class Hub(ThreadingHTTPServer):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pointing_zoo.data.labels import read_folder
 from pointing_zoo.data.splits import split_labels
 from pointing_zoo.errors import LabelError
+from pointing_zoo.labels.folder import read_folder
 
 CLEAN = "file,start,end,person\nday 1/台所ぱ.mp4,1.5,2,青木\nday 1/台所ぱ.mp4,62.25,63,青木\nb.MOV,,,p2\n"
 MEANT = {"day 1/台所ぱ.mp4": ("青木", [(1.5, 2), (62.25, 63)]), "b.MOV": ("p2", [])}
@@ -55,9 +55,9 @@ def test_a_table_saved_another_way_reads_the_same(folder, content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("video,from,to\nb.MOV,1,2", "no header"),
+        ("film,from,to\nb.MOV,1,2", "no header"),
         ("file,start,end\n", "no rows"),
-        ("file,start,end\nc.mp4,1,2", "line 2: there is no video called 'c.mp4'"),
+        ("file,start,end\nc.mp4,1,2", "there is no video called 'c.mp4'"),
         ("file,start,end\nb.MOV,2,1", "before the start"),
         ("file,start,end\nb.MOV,1,", "not a time"),
         ("file,start,end\nb.MOV,-1,2", "not a time"),
@@ -99,12 +99,12 @@ def test_times_survive_any_spelling(tmp_path_factory, span, separator, clock):
     assert [start * 1000, end * 1000] == pytest.approx(span)
 
 
-def test_people_are_split_70_10_20_and_never_shared(folder):
+def test_people_are_split_60_20_20_and_never_shared(folder):
     for number in range(20):
         (folder / f"{number}.mp4").touch()
-    read(folder, "file,start,end,person\n" + "".join(f"{n}.mp4,,,p{n // 2}\n" for n in range(20)))
+    read(folder, "file,start,end,person\n" + "".join(f"{n}.mp4,1,2,p{n // 2}\n" for n in range(20)))
     people = [{each.person for each in split} for split in split_labels(read_folder(folder)).values()]
-    assert list(map(len, people)) == [7, 1, 2]
+    assert list(map(len, people)) == [6, 2, 2]
     assert len(set.union(*people)) == 10
     read(folder, "file,start,end,person,split\n0.mp4,,,p,train\n1.mp4,,,p,test\n")
     with pytest.raises(LabelError, match="in both"):

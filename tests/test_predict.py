@@ -106,7 +106,7 @@ def test_a_batch_goes_on_past_bad_files(cli, tmp_path):
     ]
     assert run.status == 1
     assert len(run.errors) == 2 and "bad.mp4: not a readable" in run.errors[0] and "no video" in run.errors[1]
-    assert len({path.name.lower() for path in tmp_path.glob("a/*.pointing.png")}) == 2
+    assert {path.parent.name for path in tmp_path.glob("a/*/*.pointing.png")} == {"a", "b"}
 
 
 def test_a_cut_file_gives_what_was_read_and_fails(cli, tmp_path, demo_pictures):

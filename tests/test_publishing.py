@@ -1,12 +1,7 @@
-import os
-import subprocess
-import sys
-import threading
-
 import pytest
 
 from tests.conftest import ROOT
-from tests.hub_server import Hub
+from tests.hub_server import serving
 from tests.test_checkpoints import ZOO
 
 ROUND_TRIP = """
@@ -17,24 +12,8 @@ PointingFrameModel.from_pretrained("lab/mel-transformer").push_to_hub("lab/copy"
 
 @pytest.fixture
 def hub(tmp_path):
-    """The real client reads its endpoint at import, so it runs in a process of its own."""
-    with Hub() as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        settings = {
-            "HF_ENDPOINT": server.url,
-            "HF_HOME": str(tmp_path),
-            "HF_TOKEN": "test",
-            "HF_HUB_DISABLE_XET": "1",
-        }
-        server.python = lambda *arguments: subprocess.run(
-            [sys.executable, *arguments],
-            env=os.environ | settings,
-            cwd=tmp_path,
-            capture_output=True,
-            text=True,
-        )
+    with serving(tmp_path) as server:
         yield server
-        server.shutdown()
 
 
 def test_the_zoo_goes_up_and_comes_down_whole(hub):

@@ -37,5 +37,27 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def natural(text: str) -> int:
+    if int(text) < 0:
+        raise argparse.ArgumentTypeError("must not be negative")
+    return int(text)
+
+
+def add_shard(parser: argparse.ArgumentParser) -> None:
+    def shard(text: str) -> tuple[int, int]:
+        number, count = map(int, text.split("/"))
+        if not 1 <= number <= count:
+            raise argparse.ArgumentTypeError("must run from 1/N to N/N")
+        return number - 1, count
+
+    parser.add_argument(
+        "--shard", type=shard, default=(0, 1), metavar="K/N", help="do the Kth of N shares of the work"
+    )
+
+
+def add_overwrite(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--overwrite", action="store_true", help="replace what is already there")
+
+
 def report(problem: object) -> None:
     print(f"pointing-zoo: {printable(str(problem))}", file=sys.stderr)

@@ -3,9 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from pointing_zoo.cli.options import Commands, add_model, add_threads, command, report
-from pointing_zoo.errors import MediaError
-from pointing_zoo.media.files import OVERLAY, PLOT, expand, output_stems
+from pointing_zoo.cli.options import Commands, add_model, add_overwrite, add_threads, command, report
+from pointing_zoo.errors import FileInTheWayError, LabelError, MediaError
+from pointing_zoo.media.files import OVERLAY, PLOT, expand, output_places
 
 DEMO_CLIP = Path(__file__).with_name("demo.mp4")
 
@@ -14,7 +14,13 @@ def register(commands: Commands) -> None:
     parsers = command(commands, demo), command(commands, predict)
     parsers[1].add_argument("files", nargs="+", metavar="FILE", help="a video, a folder or a pattern")
     for parser in parsers:
-        parser.add_argument("--format", choices=("table", "jsonl", "csv"), default="table")
+        parser.add_argument(
+            "--format",
+            choices=("table", "jsonl", "csv", "eaf", "textgrid"),
+            type=str.lower,
+            default="table",
+            help="eaf and textgrid write a file for each video",
+        )
         parser.add_argument(
             "--plot", action="store_true", help=f"write the timeline and peak frames to NAME{PLOT}"
         )
@@ -24,13 +30,14 @@ def register(commands: Commands) -> None:
             help=f"write the video with skeleton, ray and score to NAME{OVERLAY}",
         )
         parser.add_argument(
-            "--output", type=Path, default=Path(), metavar="DIR", help="where those go (default: here)"
+            "--output", type=Path, default=Path(), metavar="DIR", help="where files go (default: here)"
         )
         parser.add_argument("--threshold", type=float, help="from 0 to 1 (default: the checkpoint's)")
         parser.add_argument("--min-duration", type=float, metavar="SECONDS", help="of the shortest event")
         parser.add_argument("--max-gap", type=float, metavar="SECONDS", help="of the longest dip to bridge")
         add_model(parser)
         add_threads(parser)
+        add_overwrite(parser)
 
 
 def demo(args: Namespace) -> int:
@@ -44,30 +51,22 @@ def predict(args: Namespace) -> int:
     from tqdm import tqdm
 
     from pointing_zoo.inference.detector import Detector
-    from pointing_zoo.inference.overlay import save_overlay
-    from pointing_zoo.inference.reports import CSV_HEADER, FORMATS
+    from pointing_zoo.inference.outputs import Outputs
 
+    outputs = Outputs(args.format, args.output, args.plot, args.overlay, args.overwrite)
     detector, files = Detector.from_pretrained(args.model, device=args.device), list(expand(args.files))
     settings = {name: getattr(args, name) for name in ("threshold", "min_duration", "max_gap", "threads")}
-    if args.format == "csv":
-        print(CSV_HEADER)
-    problems = 0
-    named = list(zip(files, output_stems(files), strict=True))
-    for file, stem in tqdm(named, unit="file", leave=False, disable=len(files) == 1 or None):
+    outputs.begin()
+    failed, placed = False, list(zip(files, output_places(files), strict=True))
+    for file, place in tqdm(placed, unit="file", leave=False, disable=len(files) == 1 or None):
         try:
+            outputs.check(place)
             result = detector.predict(file, progress=True, **settings)
-            with tqdm.external_write_mode():
-                print(FORMATS[args.format](result), flush=True)
-            if args.plot:
-                from pointing_zoo.inference.plot import save_plot
-
-                save_plot(result, args.output / f"{stem}{PLOT}")
-            if args.overlay:
-                save_overlay(result, args.output / f"{stem}{OVERLAY}")
+            outputs.write(result, place)
             if result.incomplete:
                 raise MediaError(f"{file}: incomplete: {result.incomplete}")
-        except MediaError as error:
-            problems += 1
+        except (MediaError, LabelError, FileInTheWayError) as error:
+            failed = True
             with tqdm.external_write_mode():
                 report(error)
-    return int(problems > 0)
+    return int(failed)

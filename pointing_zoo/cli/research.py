@@ -1,34 +1,14 @@
-"""`simulate`, `extract`, `fit`, `evaluate` and `reproduce`."""
+"""`simulate`, `fit` and `reproduce`."""
 
-import argparse
-import json
 import sys
 from argparse import Namespace
 from pathlib import Path
 
-from pointing_zoo.cli.options import Commands, add_model, add_threads, command, positive
+from pointing_zoo.cli.options import Commands, add_shard, add_threads, command, natural, positive
 from pointing_zoo.parallel import usable_cores
 
 
 def register(commands: Commands) -> None:
-    parser = command(commands, evaluate)
-    parser.add_argument(
-        "data", metavar="DATA", help="a folder with labels.csv, one of Parquet files, corpus or paper"
-    )
-    parser.add_argument(
-        "--split", choices=("train", "validation", "test"), help="default: test if DATA has one, else all"
-    )
-    parser.add_argument(
-        "--tolerance",
-        type=natural,
-        default=0,
-        metavar="STEPS",
-        help="left out on each side of a labelled edge",
-    )
-    parser.add_argument("--sound", choices=("true", "muted", "shuffled"), default="true")
-    parser.add_argument("--format", choices=("table", "json"), default="table")
-    add_model(parser)
-
     command(commands, fit, add_help=False).set_defaults(takes_rest=True)
 
     parser = command(commands, reproduce)
@@ -46,49 +26,6 @@ def register(commands: Commands) -> None:
     parser.add_argument("--paper", action="store_true", help="the paper's four conditions in turn")
     add_threads(parser)
     add_shard(parser)
-
-    parser = command(commands, extract)
-    parser.add_argument("folder", type=Path, help="of videos and labels")
-    parser.add_argument("--output", type=Path, metavar="DIR", help="also save the data set there, as Parquet")
-    add_shard(parser)
-
-
-def natural(text: str) -> int:
-    if int(text) < 0:
-        raise argparse.ArgumentTypeError("must not be negative")
-    return int(text)
-
-
-def add_shard(parser: argparse.ArgumentParser) -> None:
-    def shard(text: str) -> tuple[int, int]:
-        number, count = map(int, text.split("/"))
-        if not 1 <= number <= count:
-            raise argparse.ArgumentTypeError("must run from 1/N to N/N")
-        return number - 1, count
-
-    parser.add_argument(
-        "--shard", type=shard, default=(0, 1), metavar="K/N", help="do the Kth of N shares of the work"
-    )
-
-
-def evaluate(args: Namespace) -> None:
-    """Score a checkpoint on labelled recordings."""
-    import yaml
-
-    from pointing_zoo.data.loading import load_clips
-    from pointing_zoo.inference.detector import Detector
-    from pointing_zoo.training import evaluation
-
-    network = Detector.from_pretrained(args.model, device=args.device).network
-    text = json.dumps(
-        evaluation.evaluate(network, load_clips(args.data, args.split), args.tolerance, args.sound)
-    )
-    rounded = json.loads(text, parse_float=lambda number: round(float(number), 3))
-    print(
-        text
-        if args.format == "json"
-        else yaml.safe_dump(rounded, sort_keys=False, allow_unicode=True).rstrip()
-    )
 
 
 def fit(args: Namespace) -> None:
@@ -124,16 +61,3 @@ def simulate(args: Namespace) -> None:
     Corpus(args.seed, args.paper).write(
         args.folder, args.clips, shard, shards, args.threads or usable_cores()
     )
-
-
-def extract(args: Namespace) -> None:
-    """Cache the landmarks and sound of a labelled folder."""
-    from pointing_zoo.data.clips import make_clips
-    from pointing_zoo.data.labels import read_folder
-    from pointing_zoo.data.loading import build, save_parquet
-
-    shard, shards = args.shard
-    for _ in make_clips(read_folder(args.folder)[shard::shards]):
-        pass
-    if args.output:
-        save_parquet(build(args.folder), args.output)

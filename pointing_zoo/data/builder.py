@@ -10,11 +10,12 @@ import numpy as np
 from datasets import Features, List, Value
 
 from pointing_zoo.data.clips import Clip, make_clips
-from pointing_zoo.data.labels import Labels, read_folder
 from pointing_zoo.data.packing import pack_landmarks, pack_sound, unpack_landmarks, unpack_sound
 from pointing_zoo.data.sources import FOLDER, SIMULATED
 from pointing_zoo.data.splits import split_labels
 from pointing_zoo.features.cache import fingerprint
+from pointing_zoo.labels.choice import AUTOMATIC, LabelChoice
+from pointing_zoo.labels.folder import Labels, read_folder
 from pointing_zoo.storage import cache_folder
 
 ABOUT = ("name", "person", "condition", "transcript")
@@ -45,15 +46,17 @@ class PointingFrames(datasets.GeneratorBasedBuilder):
 
     VERSION = datasets.Version("1.0.0")
     BUILDER_CONFIGS = [  # noqa: RUF012 (the base class's convention)
-        datasets.BuilderConfig(FOLDER, description="A folder of videos with a labels.csv"),
+        datasets.BuilderConfig(FOLDER, description="A folder of videos and label files"),
         *(datasets.BuilderConfig(name, description=corpus.about) for name, corpus in SIMULATED.items()),
     ]
     DEFAULT_CONFIG_NAME = FOLDER
     DEFAULT_WRITER_BATCH_SIZE = 100
 
-    def __init__(self, data_dir: str | Path, config_name: str = FOLDER, **options: Any) -> None:
+    def __init__(
+        self, data_dir: str | Path, config_name: str = FOLDER, choice: LabelChoice = AUTOMATIC, **options: Any
+    ) -> None:
         folder = Path(data_dir).resolve()
-        labels = read_folder(folder)
+        labels = read_folder(folder, choice)
         self.splits = split_labels(
             SIMULATED[config_name].among(labels) if config_name in SIMULATED else labels
         )

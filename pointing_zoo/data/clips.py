@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from tqdm import tqdm
 
 from pointing_zoo.clock import RATE, steps_within
-from pointing_zoo.data.labels import Labels
 from pointing_zoo.errors import LabelError
 from pointing_zoo.features.cache import FULL_SCALE, extracted
 from pointing_zoo.features.landmarks import ARMS, WRIST, Landmarks
+from pointing_zoo.labels.folder import Labels
 from pointing_zoo.parallel import map_ahead, usable_cores
 
 NOT_POINTING, EITHER_ARM = 0, 3  # between them, 1 and 2 are the left arm and the right
@@ -28,8 +29,9 @@ class Clip:
     landmarks: np.ndarray  # [step, track, LANDMARK_SIZE]
     sound: np.ndarray  # int16 [step, STEP_SAMPLES]
     label: np.ndarray  # int8 [step]
-    unsure: np.ndarray  # bool [step]: a point that cannot be seen, left out of loss and metrics
+    unsure: np.ndarray  # bool [step]: not annotated, in doubt or hidden; left out of loss and metrics
     untracked: np.ndarray  # bool [step]: a point whose arm the landmarks miss, left out of the loss
+    video: Path | None = None  # packed clips have none
 
     def steps(self) -> list[tuple[np.ndarray, np.ndarray]]:
         return list(zip(self.landmarks, self.sound / np.float32(FULL_SCALE), strict=True))
@@ -43,7 +45,10 @@ def make_clips(recordings: list[Labels]) -> Iterable[Clip]:
 
 def make_clip(labels: Labels) -> Clip:
     landmarks, sound = extracted(labels.video)
-    label, unsure = np.zeros(len(sound), np.int8), np.zeros(len(sound), bool)
+    label, unsure = np.zeros(len(sound), np.int8), np.full(len(sound), bool(labels.annotated))
+    for spans, doubt in ((labels.annotated, False), (labels.unsure, True)):
+        for steps in (steps_within(*span) for span in spans):
+            unsure[steps.start : steps.stop] = doubt
     for point in labels.points:
         steps = steps_within(point["start"], point["end"])
         if steps.start > len(label):
@@ -62,4 +67,4 @@ def make_clip(labels: Labels) -> Clip:
         found &= (errors < OFF_WRIST * true[..., 2]).any(-1)
     untracked = (label != NOT_POINTING) & ~found.any(1)
     about = (labels.name, labels.person, labels.condition, labels.transcript, labels.points)
-    return Clip(*about, landmarks, sound, label, unsure, untracked)
+    return Clip(*about, landmarks, sound, label, unsure, untracked, labels.video)

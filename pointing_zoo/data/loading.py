@@ -7,10 +7,11 @@ from datasets import DatasetDict
 
 from pointing_zoo.data.builder import SCHEMA, PointingFrames, from_row
 from pointing_zoo.data.clips import Clip, make_clips
-from pointing_zoo.data.labels import read_folder
 from pointing_zoo.data.sources import FOLDER, SIMULATED, parquet_folder
 from pointing_zoo.data.splits import SPLITS, split_labels
 from pointing_zoo.errors import LabelError
+from pointing_zoo.labels.choice import AUTOMATIC, LabelChoice
+from pointing_zoo.labels.folder import read_folder
 from pointing_zoo.storage import cache_folder, replacing
 
 
@@ -32,8 +33,8 @@ def parquet_files(folder: Path) -> dict[str, str]:
     return {split: str(path) for split in SPLITS if (path := folder / f"{split}.parquet").is_file()}
 
 
-def build(videos: Path, config_name: str = FOLDER) -> DatasetDict:
-    builder = PointingFrames(videos, config_name)
+def build(videos: Path, config_name: str = FOLDER, choice: LabelChoice = AUTOMATIC) -> DatasetDict:
+    builder = PointingFrames(videos, config_name, choice)
     try:
         builder.download_and_prepare()
     except datasets.exceptions.DatasetGenerationError as error:
@@ -51,7 +52,7 @@ def save_parquet(splits: DatasetDict, folder: Path) -> None:
             (folder / f"{name}.parquet").unlink(missing_ok=True)
 
 
-def load_clips(source: str | Path, split: str | None = None) -> list[Clip]:
+def load_clips(source: str | Path, split: str | None = None, choice: LabelChoice = AUTOMATIC) -> list[Clip]:
     """Clips to score: by default the test split if the data names one, and otherwise all of them.
 
     Videos are scored on their exact features, as `predict` sees them, not on packed ones.
@@ -59,7 +60,7 @@ def load_clips(source: str | Path, split: str | None = None) -> list[Clip]:
     if source in SIMULATED or parquet_files(Path(source)):
         clips = [from_row(row) for row in load_splits(source).get(split or "test", [])]
     else:
-        labels = read_folder(Path(source))
+        labels = read_folder(Path(source), choice)
         if split or any(each.split == "test" for each in labels):
             labels = split_labels(labels).get(split or "test", [])
         clips = list(make_clips(labels))

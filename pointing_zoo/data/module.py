@@ -1,6 +1,7 @@
 """Feeding a data set to Lightning."""
 
 from pathlib import Path
+from typing import Self
 
 from datasets import DatasetDict
 from lightning import LightningDataModule
@@ -20,7 +21,7 @@ class PointingDataModule(LightningDataModule):
     """Clips in padded batches.
 
     Args:
-        source: "corpus", "paper", a folder of videos with labels.csv, one of Parquet files, or loaded splits.
+        source: "corpus", "paper", a folder of labelled videos, one of Parquet files, or loaded splits.
         batch_size: Clips in a batch.
         augment: Whether training clips are varied.
         conditions: Keep only clips of these conditions.
@@ -39,6 +40,14 @@ class PointingDataModule(LightningDataModule):
         self.source, self.batch_size, self.augment = source, batch_size, augment
         self.conditions, self.limit = conditions, limit
         self._clips: dict[tuple[str, bool], list[Clip]] = {}
+
+    @classmethod
+    def from_clips(cls, splits: dict[str, list[Clip]], batch_size: int) -> Self:
+        module = cls(DatasetDict(), batch_size)
+        module._clips = {
+            (name, listens): clips for name, clips in splits.items() for listens in (False, True)
+        }
+        return module
 
     def prepare_data(self) -> None:
         self._splits()  # one process extracts; the others then find it cached

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from pointing_zoo.data.labels import Labels
 from pointing_zoo.errors import LabelError
+from pointing_zoo.labels.folder import Labels
 from pointing_zoo.storage import bundled, cache_folder
 
 FOLDER = "folder"

@@ -1,11 +1,11 @@
 """Which files a user means."""
 
 import glob
+import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from pathlib import Path
-from unicodedata import normalize
 
 SUFFIX = re.compile(
     r"\.(3g[p2]|asf|avi|dv|flv|gif|m2ts|m4v|mjpe?g|mkv|mo[dv]|mp4|mpe?g|mts|mxf|ogv|qt|ts|vob|webm|wmv"
@@ -15,16 +15,18 @@ SUFFIX = re.compile(
 PLOT, OVERLAY = ".pointing.png", ".pointing.mp4"
 
 
-def media_files(folder: Path) -> list[Path]:
-    """The videos and photographs at any depth, without hidden files and our own pictures."""
+def visible_files(folder: Path) -> list[Path]:
+    """The files at any depth, without hidden ones and those in hidden folders."""
+    paths = (path for path in folder.rglob("*") if not path.is_dir())
     return sorted(
-        path
-        for path in folder.rglob("*")
-        if SUFFIX.fullmatch(path.suffix)
-        and not path.is_dir()
-        and not path.name.endswith((PLOT, OVERLAY))
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)
     )
+
+
+def media_files(folder: Path) -> list[Path]:
+    """The videos and photographs, without our own pictures."""
+    media = (path for path in visible_files(folder) if SUFFIX.fullmatch(path.suffix))
+    return [path for path in media if not path.name.endswith((PLOT, OVERLAY))]
 
 
 def expand(arguments: Iterable[str]) -> Iterator[str]:
@@ -44,11 +46,9 @@ def _is_mac_sidecar(path: Path) -> bool:
     return path.with_name(path.name.removeprefix("._") or "_").exists()
 
 
-def output_stems(files: list[str]) -> list[str]:
-    """A name for each file's pictures, unlike the others even where case does not count."""
-    stems, uses = [], Counter[str]()
-    for file in files:
-        name = Path(file).name
-        uses[key := normalize("NFC", name).casefold()] += 1
-        stems.append(name if uses[key] == 1 else f"{name}.{uses[key]}")
-    return stems
+def output_places(files: list[str]) -> list[Path]:
+    """Each file's path from the folder that holds them all, so that namesakes stay apart."""
+    paths = [Path(os.path.abspath(file)).parts[1:] for file in files]  # noqa: PTH100 (links are not followed)
+    levels = zip(*(parts[:-1] for parts in paths), strict=False)
+    shared = sum(1 for _ in takewhile(lambda names: len(set(names)) == 1, levels))
+    return [Path(*parts[shared:]) for parts in paths]

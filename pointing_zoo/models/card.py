@@ -102,7 +102,7 @@ def _test_scores(config: ModelConfig, test: dict[str, Any]) -> list[str]:
     )
     return [
         f"## {'Simulated test' if test['simulated'] else 'Test'} clips",
-        f"On {test['clips']} clips of people who were not in training, counting every step that can be seen:",
+        f"On {test['clips']} held-out clips, counting every step that can be seen:",
         "\n".join(rows),
         "It does not listen." if config.speech == "none" else verdict,
     ]

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 import torch
@@ -16,13 +16,17 @@ from pointing_zoo.errors import PointingZooError
 from pointing_zoo.inference.detector import Detector
 from pointing_zoo.inference.events import pointing_steps
 from pointing_zoo.inference.result import Result
+from pointing_zoo.labels.choice import LabelChoice
 from pointing_zoo.models import checkpoint
 from pointing_zoo.models.card import read_record, write_card
-from pointing_zoo.models.config import ModelConfig
+from pointing_zoo.models.config import ModelConfig, Speech
 from pointing_zoo.models.network import PointingNetwork
 from pointing_zoo.models.zoo import DEFAULT
 from pointing_zoo.training.loss import pointing_loss
 from pointing_zoo.training.metrics import Counts, best_threshold, summary, tally
+
+if TYPE_CHECKING:
+    from pointing_zoo.training.finetuning import FinetuneReport
 
 
 class PointingFrameModel(LightningModule, ModelHubMixin):
@@ -94,6 +98,23 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
     def predict(self, video: str | Path, **settings: Any) -> Result:
         """As `Detector.predict`."""
         return Detector(self.network).predict(video, **settings)
+
+    def finetune(
+        self, data: str | Path, *, speech: Speech | None = None, folds: int = 0, seed: int = 0, **labels: Any
+    ) -> "FinetuneReport":
+        """Tune on a folder of labelled videos, in place. The weights stay unless tuning beats them.
+
+        `labels` are `tier`, `values`, `frame_rate` and `labels`, as on the command line.
+        """
+        from pointing_zoo.training.finetuning import finetune
+
+        with torch.random.fork_rng(devices=[]):
+            torch.manual_seed(seed)
+            report = finetune(self.network, Path(data), LabelChoice(**labels), speech, folds)
+        if report.tuning.epoch:
+            self.network = report.tuning.network.to(self.device)
+            self.remember(**report.card)
+        return report
 
     def forward(self, landmarks: Tensor, sound: Tensor, lengths: Tensor | None = None) -> Tensor:
         return self.network(landmarks, sound, lengths)

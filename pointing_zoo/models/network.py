@@ -50,16 +50,17 @@ class PointingNetwork(nn.Module):
     def grafted(self, **changes: Any) -> "PointingNetwork":
         """A copy with other settings. A new speech feature joins through a fresh noisy identity."""
         network = PointingNetwork(replace(self.config, **changes))
-        weights = self.state_dict()
+        weights, fresh = self.state_dict(), network.state_dict()
         if network.config.speech != self.config.speech:
-            weights = {
-                name: value for name, value in weights.items() if not name.startswith(("speech.", "join."))
-            }
-            weights |= {
-                name: value
-                for name, value in network.state_dict().items()
-                if name.startswith(("speech.", "join."))
-            }
+            new = ("speech.", "join.")
+            weights = {name: value for name, value in weights.items() if not name.startswith(new)}
+            weights |= {name: value for name, value in fresh.items() if name.startswith(new)}
+            if self.speech is not None and network.speech is not None:
+                # The head has grown used to what the old layer made of the gesture features.
+                weights["join.weight"][:, : self.config.width] = self.join.weight[
+                    :, : self.config.width
+                ].detach()
+                weights["join.bias"] = self.join.bias
         try:
             network.load_state_dict(weights)
         except RuntimeError as error:

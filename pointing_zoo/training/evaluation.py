@@ -1,5 +1,6 @@
 """Scoring a network on labelled clips."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,22 +16,17 @@ from pointing_zoo.inference.ray import ray_at
 from pointing_zoo.inference.result import Event, find_events
 from pointing_zoo.inference.scoring import score
 from pointing_zoo.models.network import PointingNetwork
-from pointing_zoo.training.metrics import Counts, f1, summary, tally
+from pointing_zoo.training.metrics import Counts, best_threshold, f1, summary, tally
 
 SOUNDS = ("true", "muted", "shuffled")
 RESAMPLES = 2000
 
 
-def evaluate(
-    network: PointingNetwork, clips: Sequence[Clip], tolerance: int = 0, sound: str = "true"
-) -> dict[str, Any]:
-    """The figures of docs/evaluation.md. With "shuffled" `sound`, each clip gets another's."""
+def evaluate(network: PointingNetwork, clips: Sequence[Clip], tolerance: int = 0) -> dict[str, Any]:
+    """The figures of docs/evaluation.md."""
     people, conditions = defaultdict[str, Counts](Counts), defaultdict[str, Counts](Counts)
     no_hand, arms, angles = Counts(), [], []
-    for index, clip in enumerate(clips):
-        if sound != "true":
-            other = clips[(index + len(clips) // 2) % len(clips)].sound
-            clip = replace(clip, sound=np.resize(other, clip.sound.shape) * (sound == "shuffled"))
+    for clip in clips:
         probabilities = score(network, clip.steps())
         truth, said = clip.label != NOT_POINTING, pointing_steps(probabilities, network.config)
         counts = tally(truth, said, ~clip.unsure, tolerance)
@@ -59,9 +55,30 @@ def evaluate(
     return figures
 
 
+def with_sound(clips: Sequence[Clip], sound: str) -> Sequence[Clip]:
+    """With "shuffled" sound each clip gets that of the clip halfway round the list: another person's."""
+    if sound == "true":
+        return clips
+    others = [*clips[len(clips) // 2 :], *clips[: len(clips) // 2]]
+    return [
+        replace(clip, sound=np.resize(other.sound, clip.sound.shape) * (sound == "shuffled"))
+        for clip, other in zip(clips, others, strict=True)
+    ]
+
+
+def tuned_threshold(network: PointingNetwork, clips: Sequence[Clip]) -> PointingNetwork:
+    """A copy with the threshold that is best on `clips`."""
+    scored = [(score(network, clip.steps()), clip.label != NOT_POINTING, ~clip.unsure) for clip in clips]
+    return network.grafted(threshold=best_threshold(scored, network.config))
+
+
+def rounded(figures: dict[str, Any], places: int) -> dict[str, Any]:
+    return json.loads(json.dumps(figures), parse_float=lambda number: round(float(number), places))
+
+
 def sound_scores(network: PointingNetwork, clips: Sequence[Clip]) -> dict[str, Any]:
     """What a model card says of the test split."""
-    scores = {sound: evaluate(network, clips, sound=sound) for sound in SOUNDS}
+    scores = {sound: evaluate(network, with_sound(clips, sound)) for sound in SOUNDS}
     return {
         sound: {key: round(each[key], 4) for key in ("f1", "f1_no_hand")} for sound, each in scores.items()
     }

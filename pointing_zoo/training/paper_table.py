@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 import time
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 
 import jsonargparse
 import numpy as np
-from lightning import Trainer, seed_everything
+from lightning import seed_everything
 from torch import nn
 from tqdm import tqdm
 
@@ -19,6 +18,7 @@ from pointing_zoo.models.config import Head, ModelConfig, Speech
 from pointing_zoo.models.module import PointingFrameModel
 from pointing_zoo.storage import replacing
 from pointing_zoo.training.evaluation import evaluate
+from pointing_zoo.training.quiet import quiet_fit
 from pointing_zoo.training.recipes import make_data
 
 
@@ -76,7 +76,6 @@ class Runs:
 
     def run_all(self, shard: int = 0, shards: int = 1) -> None:
         make_data(self.recipe.source)
-        logging.getLogger("lightning.pytorch").setLevel(logging.WARNING)
         for run in tqdm(self._all()[shard::shards], "Training", unit="run", disable=None):
             if not self._path(*run).exists():
                 result = self._train(*run)
@@ -132,17 +131,7 @@ class Runs:
         model = PointingFrameModel(config, training.start_from, "rmsprop", training.learning_rate)
         if not row.noisy_identity:
             nn.Linear.reset_parameters(model.network.join)
-        trainer = Trainer(
-            devices=1,
-            max_epochs=training.epochs,
-            check_val_every_n_epoch=training.epochs,
-            num_sanity_val_steps=0,
-            logger=False,
-            enable_checkpointing=False,
-            enable_progress_bar=False,
-            enable_model_summary=False,
-        )
-        trainer.fit(model, datamodule=data)
+        quiet_fit(model, data, training.epochs)
         figures = evaluate(model.network, data.clips("test"))
         scores = figures.get("f1_by_condition") or {experiment.conditions[0]: figures["f1"]}
         return {"f1": scores, "seconds": time.monotonic() - started}

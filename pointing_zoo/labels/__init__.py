@@ -1,0 +1,1 @@
+"""Reading the labels that annotation tools save, and writing suggestions for them."""
