@@ -4,13 +4,13 @@ data:
   source: corpus
   batch_size: 16
 model:
-  learning_rate: 0.003
+  learning_rate: 0.001
   # A quarter of the corpus's steps are pointing, far more than in life. Counting each false step
   # three times chooses the threshold as if a tenth were.
   false_cost: 3
 trainer:
-  max_epochs: 24
-  check_val_every_n_epoch: 4
+  max_epochs: 10
+  check_val_every_n_epoch: 5
   num_sanity_val_steps: 0
   gradient_clip_val: 1.0
   log_every_n_steps: 1

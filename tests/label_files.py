@@ -78,7 +78,9 @@ def label_studio(folder, marks):
         {
             "type": "timelinelabels",
             "value": {
-                "ranges": [{"start": round(start * 50) + 1, "end": round(end * 50)}],
+                "ranges": [
+                    {"start": round(start * 50) + 1, "end": max(round(end * 50), round(start * 50) + 1)}
+                ],
                 "timelinelabels": [value],
             },
         }

@@ -62,6 +62,7 @@ def test_a_table_saved_another_way_reads_the_same(folder, content):
         ("file,start,end\nb.MOV,1,", "not a time"),
         ("file,start,end\nb.MOV,-1,2", "not a time"),
         ("file,start,end\nb.MOV,1,5,2,5", "decimal comma"),
+        ('file,start,end\nb.MOV,0.5,2\nb.MOV,"1,203","1,204"', "thousands"),
         ("file,start,end,arm\nb.MOV,1,2,both", "left, right"),
         ("file,start,end\nday 2/台所ぱ.mp4,1,2", "no video"),
     ],
@@ -69,6 +70,13 @@ def test_a_table_saved_another_way_reads_the_same(folder, content):
 def test_a_doubtful_table_is_refused_with_the_cause(folder, content, message):
     with pytest.raises(LabelError, match=message):
         read(folder, content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_accents_are_not_taken_for_japanese(folder, encoding):
+    assert read(folder, "file,start,end,person\nb.MOV,,,Gaë Lödî".encode(encoding)) == {
+        "b.MOV": ("gaë lödî", [])
+    }
 
 
 def test_a_name_in_two_folders_is_ambiguous(folder):

@@ -26,7 +26,7 @@ class Simulated(NamedTuple):
 
 
 SIMULATED = {
-    "corpus": Simulated("The large simulated corpus that the checkpoints learn from", 3000, False),
+    "corpus": Simulated("The large simulated corpus that the checkpoints learn from", 2400, False),
     "paper": Simulated("The paper's protocol on simulated clips: four conditions of 100", 400, True),
 }
 

@@ -6,8 +6,7 @@ import numpy as np
 
 from pointing_zoo.features.landmarks import ELBOW, INDEX, SHOULDER, WRIST, Landmarks
 
-KNUCKLE, FINGERTIP = 5, 8
-FINGER_WEIGHT = 4.0
+FINGERTIP = 8
 
 
 @dataclass(frozen=True)
@@ -19,16 +18,15 @@ class Ray:
 def ray(landmarks: np.ndarray, side: int) -> Ray:
     """One body's ray, from its landmarks at a few neighbouring steps `[step, LANDMARK_SIZE]`.
 
-    The origin is that of the first step. Limbs count by their length in the picture, so one that
-    is aimed at the camera, and says little, counts little.
+    The origin is that of the first step. The direction adds elbow-to-fingertip to shoulder-to-wrist,
+    which missed simulated targets by less than any line that leans on the finger's own direction.
     """
     seen = Landmarks(landmarks)
     body, hand = seen.body_pixels, seen.hand_pixels[:, side, :, :2]
     read = seen.hand_presence[:, side, None] > 0.5
     tip = np.where(read, hand[:, FINGERTIP], body[:, INDEX + side])
-    finger = read * (hand[:, FINGERTIP] - hand[:, KNUCKLE])
-    lines = tip - body[:, ELBOW + side] + 0.5 * (body[:, WRIST + side] - body[:, SHOULDER + side])
-    x, y = np.median(lines + FINGER_WEIGHT * finger, 0)
+    lines = tip - body[:, ELBOW + side] + body[:, WRIST + side] - body[:, SHOULDER + side]
+    x, y = np.median(lines, 0)
     angle = np.arctan2(y, x)
     origin = round(float(tip[0, 0]), 1), round(float(tip[0, 1]), 1)
     return Ray(origin, (round(float(np.cos(angle)), 4), round(float(np.sin(angle)), 4)))

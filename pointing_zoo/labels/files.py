@@ -15,6 +15,7 @@ from pointing_zoo.labels.sheet import Sheet
 from pointing_zoo.labels.table import read_table
 from pointing_zoo.labels.text import read_lines
 from pointing_zoo.labels.textgrid import read_textgrid
+from pointing_zoo.media.recording import MAX_SECONDS
 
 SUFFIXES = (".eaf", ".textgrid", ".csv", ".tsv", ".txt", ".json")
 MAX_BYTES = 50_000_000
@@ -25,7 +26,11 @@ def read_sheets(path: Path, expected: bool, frame_rate: float | None = None) -> 
     if path.stat().st_size > MAX_BYTES:
         raise LabelError(f"{path}: a label file may have at most {MAX_BYTES // 10**6} MB")
     try:
-        return _read(path, expected, frame_rate)
+        sheets = _read(path, expected, frame_rate)
+        for mark in (mark for sheet in sheets for marks in sheet.tiers.values() for mark in marks):
+            if not -MAX_SECONDS < mark.start <= mark.end < 1000 * MAX_SECONDS:
+                raise ValueError(f"{mark.start:g} to {mark.end:g} s is not an interval of a recording")
+        return sheets
     except (ValueError, csv.Error, ParseError, PraatioException) as error:
         raise LabelError(f"{path}: {error}") from error
     except (LookupError, TypeError, AttributeError, RecursionError) as error:

@@ -50,8 +50,12 @@ def _marks(results: list[dict[str, Any]], frame_rate: float | None) -> Iterator[
                 )
             for frames in value["ranges"]:  # counted from 1, both ends included
                 for label in value.get("timelinelabels") or [""]:
-                    yield Mark((frames["start"] - 1) / frame_rate, frames["end"] / frame_rate, label)
+                    yield Mark(
+                        (float(frames["start"]) - 1) / frame_rate, float(frames["end"]) / frame_rate, label
+                    )
         elif "start" in value:
-            yield from (Mark(value["start"], value["end"], label) for label in value.get("labels", []))
+            yield from (
+                Mark(float(value["start"]), float(value["end"]), label) for label in value.get("labels", [])
+            )
         elif "sequence" in value:
             raise ValueError("it holds tracked boxes; label the times with TimelineLabels")

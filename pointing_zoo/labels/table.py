@@ -16,6 +16,7 @@ def read_table(path: Path, grid: Grid) -> list[Sheet]:
     """A row without times says that its video was annotated, and has no pointing."""
     if not grid.rows and "file" in grid.columns:
         raise ValueError("there are no rows under its header")
+    _refuse_thousands(grid)
     sheets = {} if grid.rows else {"": Sheet(path, tiers={NO_TIER: []})}
     begun: dict[tuple[str, ...], str] = {}
     for line, cells in grid.rows:
@@ -30,6 +31,16 @@ def read_table(path: Path, grid: Grid) -> list[Sheet]:
     for (_, _, value), start in begun.items():
         raise ValueError(f"{value!r} starts at {start} and never stops")
     return list(sheets.values())
+
+
+def _refuse_thousands(grid: Grid) -> None:
+    """1,500 is one and a half, unless the table has decimal points or is in milliseconds."""
+    times = [cells[name] for _, cells in grid.rows for name in ("start", "end")]
+    doubtful = [time for time in times if re.fullmatch(r"[1-9]\d{0,2},\d{3}", time)]
+    if doubtful and (grid.columns["start"] < 1 or any("." in time for time in times)):
+        raise ValueError(
+            f"is the comma in {doubtful[0]} a decimal one? Save times without thousands separators"
+        )
 
 
 def _media(grid: Grid, cells: dict[str, str]) -> list[str]:

@@ -5,17 +5,16 @@ import re
 from pathlib import Path
 from unicodedata import normalize
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "cp1252"]
-TIME = re.compile(r"(?:(?:(\d+):)?(\d+):)?(\d+[.,]?\d*|[.,]\d+) ?(?:s|sec)?")
+ENCODINGS = ["utf-8", "cp932", "cp1252"]  # after any that a byte order mark names
+TIME = re.compile(r"(?:(?:(\d+):)?(\d+):)?((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d\d?)?) ?(?:s|sec)?")
+THOUSANDS = re.compile(r"(?<=\d)(,(?=\d{3}\.)|\.(?=\d{3},)| (?=\d{3}\b))")  # where it can be nothing else
 
 
 def read_lines(path: Path) -> list[str]:
-    text = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS).best()
-    if text is None:
-        raise ValueError("this is not text in a known encoding; save it as UTF-8")
-    return io.StringIO(str(text), newline=None).readlines()
+    text = UnicodeDammit(path.read_bytes(), user_encodings=ENCODINGS).unicode_markup
+    return io.StringIO(text, newline=None).readlines()
 
 
 def plain(text: str) -> str:
@@ -24,7 +23,7 @@ def plain(text: str) -> str:
 
 
 def seconds(text: str) -> float:
-    match = TIME.fullmatch(plain(text))
+    match = TIME.fullmatch(THOUSANDS.sub("", plain(text)))
     if not match:
         raise ValueError(f"{text!r} is not a time; write seconds, as 2.5, or a clock time, as 1:02.5")
     hours, minutes, rest = (float(part.replace(",", ".")) for part in match.groups("0"))

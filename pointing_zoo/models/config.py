@@ -37,7 +37,7 @@ class ModelConfig:
     dropout: float = 0.1
     threshold: float = 0.5
     min_duration: float = 0.4
-    max_gap: float = 0.2
+    max_gap: float = 0.4
 
     def __post_init__(self) -> None:
         for name, choices in (

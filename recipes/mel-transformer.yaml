@@ -1,0 +1,4 @@
+output: runs/mel-transformer
+model:
+  start_from: silent-transformer
+  config: {speech: mel}

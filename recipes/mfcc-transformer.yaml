@@ -1,0 +1,4 @@
+output: runs/mfcc-transformer
+model:
+  start_from: silent-transformer
+  config: {speech: mfcc}

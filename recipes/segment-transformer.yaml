@@ -1,0 +1,4 @@
+output: runs/segment-transformer
+model:
+  start_from: silent-transformer
+  config: {speech: segment}
