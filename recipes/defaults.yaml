@@ -4,10 +4,10 @@ data:
   source: corpus
   batch_size: 16
 model:
-  learning_rate: 0.001
+  learning_rate: 0.0007
   # A quarter of the corpus's steps are pointing, far more than in life. Counting each false step
-  # three times chooses the threshold as if a tenth were.
-  false_cost: 3
+  # twice chooses the threshold as if a seventh were.
+  false_cost: 2
 trainer:
   max_epochs: 10
   check_val_every_n_epoch: 5

@@ -70,7 +70,7 @@ def test_speech_is_heard_when_the_labels_say(corpus, labels):
 
 def test_the_landmark_models_find_the_pointing_arm(corpus):
     clips = load_clips(corpus)
-    visible = np.concatenate([clip.untracked[(clip.label > 0) & ~clip.unsure] for clip in clips])
+    visible = np.concatenate([clip.unseen[(clip.label > 0) & ~clip.unsure] for clip in clips])
     assert len(visible) > 15 and visible.mean() < 0.4
 
 

@@ -38,5 +38,5 @@ def collate(windows: list[Window]) -> Batch:
     numbers = torch.tensor([each.number for each in windows])
     sound = padded("sound").float().div_(FULL_SCALE)
     return Batch(
-        padded("landmarks"), sound, lengths, padded("label"), sure, sure & ~padded("untracked"), numbers
+        padded("landmarks"), sound, lengths, padded("label"), sure, sure & ~padded("unseen"), numbers
     )

@@ -34,7 +34,7 @@ SCHEMA = Features(
         "points": List(POINT),
         "label": List(Value("int8")),
         "unsure": List(Value("bool")),
-        "untracked": List(Value("bool")),
+        "unseen": List(Value("bool")),
         "landmarks": Value("binary"),
         "sound": Value("binary"),
     }
@@ -78,7 +78,7 @@ class PointingFrames(datasets.GeneratorBasedBuilder):
 
 def to_row(clip: Clip) -> dict[str, Any]:
     return {
-        **{name: getattr(clip, name) for name in (*ABOUT, "label", "unsure", "untracked")},
+        **{name: getattr(clip, name) for name in (*ABOUT, "label", "unsure", "unseen")},
         "points": [{name: point.get(name) for name in POINT} for point in clip.points],
         "landmarks": pack_landmarks(clip.landmarks),
         "sound": pack_sound(clip.sound),
@@ -93,5 +93,5 @@ def from_row(row: dict[str, Any], with_sound: bool = True) -> Clip:
         sound=unpack_sound(row["sound"], steps) if with_sound else np.zeros((steps, 1), np.int16),
         label=np.array(row["label"], np.int8),
         unsure=np.array(row["unsure"], bool),
-        untracked=np.array(row["untracked"], bool),
+        unseen=np.array(row["unseen"], bool),
     )

@@ -71,7 +71,6 @@ def _doubts(labels: Labels, clip: Clip) -> list[str]:
         f"a point ends at {last:g} s, after the video's {length:g} s": last > length + 0.5,
         "it has no sound": not clip.sound.any(),
         "nobody is in view": nobody,
-        f"nobody is found in {clip.untracked.sum()} of its pointing steps": not nobody
-        and clip.untracked.sum() > 2,
+        f"nobody is found in {clip.unseen.sum()} of its pointing steps": not nobody and clip.unseen.sum() > 2,
     }
     return [doubt for doubt, holds in doubts.items() if holds]

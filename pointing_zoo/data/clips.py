@@ -9,14 +9,14 @@ import numpy as np
 from tqdm import tqdm
 
 from pointing_zoo.clock import RATE, steps_within
+from pointing_zoo.data.evidence import shows_point
 from pointing_zoo.errors import LabelError
 from pointing_zoo.features.cache import FULL_SCALE, extracted
-from pointing_zoo.features.landmarks import ARMS, WRIST, Landmarks
+from pointing_zoo.features.landmarks import ARMS, Landmarks
 from pointing_zoo.labels.folder import Labels
 from pointing_zoo.parallel import map_ahead, usable_cores
 
 NOT_POINTING, EITHER_ARM = 0, 3  # between them, 1 and 2 are the left arm and the right
-OFF_WRIST = 0.16  # metres between the pointing wrist and the nearest that was found
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Clip:
     sound: np.ndarray  # int16 [step, STEP_SAMPLES]
     label: np.ndarray  # int8 [step]
     unsure: np.ndarray  # bool [step]: not annotated, in doubt or hidden; left out of loss and metrics
-    untracked: np.ndarray  # bool [step]: a point whose arm the landmarks miss, left out of the loss
+    unseen: np.ndarray  # bool [step]: a point that the landmarks do not show, left out of the loss
     video: Path | None = None  # packed clips have none
 
     def steps(self) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -59,12 +59,9 @@ def make_clip(labels: Labels) -> Clip:
         arm = ARMS.index(point["arm"]) + 1 if point["arm"] else EITHER_ARM
         label[min(steps.start, len(label) - 1) : steps.stop] = arm
         unsure[point.get("hidden", [])] = True
-    seen = Landmarks(landmarks)
-    found = seen.presence > 0
+    found = (Landmarks(landmarks).presence > 0).any(1)
     if labels.wrists:
-        true = np.array(labels.wrists)[np.arange(len(label)), label - 1][:, None, None]
-        errors = np.linalg.norm(seen.body_pixels[..., WRIST : WRIST + 2, :] - true[..., :2], axis=-1)
-        found &= (errors < OFF_WRIST * true[..., 2]).any(-1)
-    untracked = (label != NOT_POINTING) & ~found.any(1)
+        found &= shows_point(landmarks[:, 0], (label - 1) % 2, np.array(labels.wrists))
+    unseen = (label != NOT_POINTING) & ~found
     about = (labels.name, labels.person, labels.condition, labels.transcript, labels.points)
-    return Clip(*about, landmarks, sound, label, unsure, untracked, labels.video)
+    return Clip(*about, landmarks, sound, label, unsure, unseen, labels.video)

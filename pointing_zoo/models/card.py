@@ -17,7 +17,8 @@ CLOSING = """## Limits
 
 - It follows one person at a time, and gives a direction in the picture, not in the room.
 - An arm held out for another reason, such as a handshake or an exercise, can pass for a point.
-- A point is missed when the arm is hidden, or the person is under about 100 pixels tall.
+- A point is often missed when the arm is hidden, or aimed at or away from the camera with no finger
+  to be seen, or when the person is under about 100 pixels tall.
 
 ## Credits
 

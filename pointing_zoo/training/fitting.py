@@ -1,6 +1,10 @@
 """Training a checkpoint from a recipe, through LightningCLI."""
 
+import sys
+import warnings
 from collections.abc import Sequence
+from contextlib import redirect_stdout
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,12 +17,14 @@ from pointing_zoo.data.module import PointingDataModule
 from pointing_zoo.data.sources import SIMULATED
 from pointing_zoo.errors import PointingZooError
 from pointing_zoo.models.module import PointingFrameModel
-from pointing_zoo.models.zoo import WEIGHTS
+from pointing_zoo.models.zoo import CONFIG, WEIGHTS
 from pointing_zoo.storage import bundled
 from pointing_zoo.training.evaluation import sound_scores
 from pointing_zoo.training.recipes import find_recipe, make_data
 
 UNFINISHED = "unfinished.ckpt"
+DEFAULTS = bundled("recipes") / "defaults.yaml"
+EXPECTED_WARNINGS = "LightningCLI's args parameter|Checkpoint directory|.*LeafSpec|.*many workers"
 WAYS_ON = "pass --overwrite true or another --output"
 
 
@@ -54,43 +60,40 @@ class RecipeCli(LightningCLI):
 
 def fit(arguments: Sequence[str]) -> None:
     """Run, or go on with, the recipe and overrides that `arguments` give."""
-    arguments = [
-        str(find_recipe(value)) if flag in ("-c", "--config") else value
-        for flag, value in zip(["", *arguments], arguments, strict=False)
-    ]
-    options = {
-        "prog": "pointing-zoo fit",
-        "default_config_files": [str(bundled("recipes") / "defaults.yaml")],
-    }
-    cli = RecipeCli(
-        PointingFrameModel,
-        PointingDataModule,
-        None,
-        parser_kwargs=options,
-        args=arguments,
-        run=False,
-        auto_configure_optimizers=False,
-    )
-    model, data, trainer, output = cli.model, cli.datamodule, cli.trainer, Path(cli.config.output)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", EXPECTED_WARNINGS)
+        cli = RecipeCli(
+            PointingFrameModel,
+            PointingDataModule,
+            save_config_callback=None,
+            parser_kwargs={"prog": "pointing-zoo fit", "default_config_files": [str(DEFAULTS)]},
+            args=[
+                str(find_recipe(value)) if flag in ("-c", "--config") else value
+                for flag, value in pairwise(["", *arguments])
+            ],
+            run=False,
+            auto_configure_optimizers=False,
+        )
+        with redirect_stdout(sys.stderr):  # Lightning's progress
+            _train(cli, Path(cli.config.output))
+    if cli.trainer.is_global_zero:
+        print(f"Saved in {cli.config.output}; its README.md has the scores")
+
+
+def _train(cli: LightningCLI, output: Path) -> None:
+    model, data, trainer, unfinished = cli.model, cli.datamodule, cli.trainer, output / UNFINISHED
     assert isinstance(model, PointingFrameModel) and isinstance(data, PointingDataModule)
     if trainer.is_global_zero:
         _claim(output, cli.parser.dump(cli.config, skip_none=False), cli.config.overwrite)
     make_data(data.source)
-    trainer.fit(
-        model, datamodule=data, ckpt_path=output / UNFINISHED if (output / UNFINISHED).exists() else None
-    )
+    trainer.fit(model, datamodule=data, ckpt_path=unfinished if unfinished.exists() else None)
     if trainer.is_global_zero:
         model.remember(training=_story(cli))
         if clips := data.clips("test"):
-            model.remember(
-                test={
-                    "clips": len(clips),
-                    "simulated": data.source in SIMULATED,
-                    **sound_scores(model.network, clips),
-                }
-            )
+            scores = sound_scores(model.network, clips)
+            model.remember(test={"clips": len(clips), "simulated": data.source in SIMULATED, **scores})
         model.save_pretrained(output)
-        (output / UNFINISHED).unlink(missing_ok=True)
+        unfinished.unlink(missing_ok=True)
 
 
 def _claim(output: Path, recipe: str, overwrite: bool) -> None:
@@ -102,7 +105,7 @@ def _claim(output: Path, recipe: str, overwrite: bool) -> None:
     elif (output / UNFINISHED).exists():
         if not saved.exists() or saved.read_text("utf-8") != recipe:
             raise PointingZooError(f"{output} holds an unfinished run of another recipe; {WAYS_ON}")
-    elif (output / WEIGHTS).exists():
+    elif (output / WEIGHTS).exists() or (output / CONFIG).exists():
         raise PointingZooError(f"{output} already holds a checkpoint; {WAYS_ON}")
     output.mkdir(parents=True, exist_ok=True)
     saved.write_text(recipe, "utf-8")
