@@ -15,7 +15,7 @@ from pointing_zoo.media.recording import Recording
 from tests.videos import write
 
 # The simulator's own labels for the demo clip.
-START, END, ARM, TARGET = 0, 0, "right", (0, 0)
+START, END, ARM, TARGET = 1.6, 4.0, "right", (240.3, 256.7)
 
 
 def assert_the_point(events, arm=ARM):

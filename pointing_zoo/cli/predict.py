@@ -7,7 +7,7 @@ from pointing_zoo.cli.options import Commands, add_model, add_overwrite, add_thr
 from pointing_zoo.errors import FileInTheWayError, LabelError, MediaError
 from pointing_zoo.media.files import OVERLAY, PLOT, expand, output_places
 
-DEMO_CLIP = Path(__file__).with_name("demo.mp4")
+DEMO_CLIP = Path(__file__).with_name("demo.mp4")  # clip 6762 of `simulate --paper --seed 1`
 
 
 def register(commands: Commands) -> None:
