@@ -47,8 +47,8 @@ def test_metrics_of_a_known_case():
     assert tally(truth, said, ~flags("............###....."))["points"] == 1
 
 
-def test_costly_false_steps_raise_the_threshold():
+def test_the_threshold_moves_only_as_far_as_it_gains():
     scores = np.repeat([0.95, 0.42, 0.42, 0.05], [10, 6, 4, 10])
     clip = [(scores[None, None], np.arange(30) < 16, np.ones(30, bool))]
     assert best_threshold(clip, ModelConfig()) == 0.4
-    assert best_threshold(clip, ModelConfig(), false_cost=3) == 0.5
+    assert best_threshold(clip, ModelConfig(threshold=0.25)) == 0.25

@@ -51,6 +51,9 @@ def _jitter(seen: Landmarks[Tensor]) -> None:
     error = error + 0.012 * torch.rand(clips, 1, 1, 1, 1) * torch.randn(clips, steps, tracks, points, 3)
     seen.body_pixels += error[..., :2] * pixels_per_metre(seen)[..., None, None]
     seen.body_metres += error * torch.tensor([1, 1, 2.5])
+    fingers = 0.006 * torch.rand(clips, 1, 1, 1, 1, 1) * torch.randn(seen.hand_metres.shape)
+    seen.hand_pixels += fingers * pixels_per_metre(seen)[..., None, None, None]
+    seen.hand_metres += fingers
     seen.visibility **= torch.exp(0.4 * torch.randn(clips, 1, tracks, points))
 
 

@@ -16,6 +16,7 @@ class Window(NamedTuple):
     number: int
     clip: Clip
     steps: slice
+    backwards: bool = False
 
 
 class Batch(NamedTuple):
@@ -31,6 +32,7 @@ class Batch(NamedTuple):
 def collate(windows: list[Window]) -> Batch:
     def padded(field: str) -> Tensor:
         parts = [torch.from_numpy(getattr(each.clip, field)[each.steps]) for each in windows]
+        parts = [part.flip(0) if each.backwards else part for part, each in zip(parts, windows, strict=True)]
         return pad_sequence(parts, batch_first=True)
 
     lengths = torch.tensor([len(each.clip.label[each.steps]) for each in windows])

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Self
 
+import torch
 from datasets import DatasetDict
 from lightning import LightningDataModule
 from torch.utils.data import DataLoader
@@ -14,7 +15,7 @@ from pointing_zoo.data.clips import Clip
 from pointing_zoo.data.loading import load_splits
 from pointing_zoo.errors import LabelError
 
-LONGEST = 150  # steps in one example; longer recordings are cut
+SHORTEST, LONGEST = 5, 150  # steps in one example; longer recordings are cut
 
 
 class PointingDataModule(LightningDataModule):
@@ -24,6 +25,8 @@ class PointingDataModule(LightningDataModule):
         source: "corpus", "paper", a folder of labelled videos, one of Parquet files, or loaded splits.
         batch_size: Clips in a batch.
         augment: Whether training clips are varied.
+        backwards: The share of them played in reverse.
+        shortened: The share of batches cut to a random part, so that more clips start or end mid-point.
         conditions: Keep only clips of these conditions.
         limit: Keep only so many clips of each split.
     """
@@ -33,12 +36,14 @@ class PointingDataModule(LightningDataModule):
         source: str | Path | DatasetDict = "corpus",
         batch_size: int = 16,
         augment: bool = True,
+        backwards: float = 0.0,
+        shortened: float = 0.0,
         conditions: list[str] | None = None,
         limit: int | None = None,
     ) -> None:
         super().__init__()
         self.source, self.batch_size, self.augment = source, batch_size, augment
-        self.conditions, self.limit = conditions, limit
+        self.backwards, self.shortened, self.conditions, self.limit = backwards, shortened, conditions, limit
         self._clips: dict[tuple[str, bool], list[Clip]] = {}
 
     @classmethod
@@ -83,9 +88,19 @@ class PointingDataModule(LightningDataModule):
         ]
         windows = [Window(number, *part) for number, part in enumerate(parts)]
         training = split == "train"
-        batcher = _augmented if training and self.augment else collate
+        batcher = self._augmented if training and self.augment else collate
         return DataLoader(windows, self.batch_size, training, collate_fn=batcher)  # type: ignore[arg-type]
 
+    def _augmented(self, windows: list[Window]) -> Batch:
+        if self.shortened and torch.rand(1) < self.shortened:
+            length = int(torch.randint(SHORTEST, 5 * SHORTEST, ()))
+            windows = [_part(each, length) for each in windows]
+        return augment(
+            collate([each._replace(backwards=bool(torch.rand(1) < self.backwards)) for each in windows])
+        )
 
-def _augmented(windows: list[Window]) -> Batch:
-    return augment(collate(windows))
+
+def _part(window: Window, length: int) -> Window:
+    steps = range(len(window.clip.label))[window.steps]
+    start = steps[int(torch.randint(max(len(steps) - length, 0) + 1, ()))]
+    return window._replace(steps=slice(start, start + length))

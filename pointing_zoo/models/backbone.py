@@ -13,6 +13,7 @@ class FusionBackbone(nn.Module):
     def __init__(self, config: ModelConfig) -> None:
         super().__init__()
         self.hands, width = config.hands, config.width
+        self.feature_dropout = nn.Dropout(config.feature_dropout)
         self.arm = nn.Sequential(
             nn.Linear(ARM_FEATURES + HAND_FEATURES * config.hands, 2 * width),
             nn.GELU(),
@@ -24,5 +25,7 @@ class FusionBackbone(nn.Module):
 
     def forward(self, landmarks: Tensor) -> Tensor:
         """From `[..., step, LANDMARK_SIZE]` to `[..., arm, step, width]`."""
-        own = self.arm(gesture_features(landmarks, self.hands)).transpose(-2, -3)
+        features = gesture_features(landmarks, self.hands)
+        kept = self.feature_dropout(torch.ones_like(features[..., :1, :1, :]))
+        own = self.arm(features * kept).transpose(-2, -3)
         return own + self.both_arms(torch.cat([own, own.flip(-3)], -1))

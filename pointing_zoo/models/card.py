@@ -10,7 +10,7 @@ from pointing_zoo.models.zoo import CARD
 from pointing_zoo.storage import replacing
 
 KEY = "pointing_zoo"
-SOUND_HELPS = 0.005  # of F1, over both muted and shuffled sound
+SOUND_HELPS = 0.01  # of F1, over both muted and shuffled sound; less is within chance on a test split
 SPEECH = {"none": "no sound", "segment": "a speech flag", "mfcc": "MFCCs", "mel": "a mel spectrogram"}
 HEADS = {"transformer": "Transformer", "bilstm": "Bi-LSTM"}
 CLOSING = """## Limits

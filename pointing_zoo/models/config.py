@@ -22,6 +22,7 @@ class ModelConfig:
         context: Steps that a layer of the head looks back.
         look_ahead: Steps that the Transformer looks ahead in all; null is as far as it looks back.
         dropout: Share of activations dropped in training.
+        feature_dropout: Share of the gesture features that a whole training clip goes without.
         threshold: The probability from which a step is pointing.
         min_duration: Seconds that the shortest event lasts.
         max_gap: Seconds of the longest dip that is bridged.
@@ -35,6 +36,7 @@ class ModelConfig:
     context: int = 20
     look_ahead: int | None = 2
     dropout: float = 0.1
+    feature_dropout: float = 0.0
     threshold: float = 0.5
     min_duration: float = 0.4
     max_gap: float = 0.4
@@ -67,6 +69,7 @@ _RANGES: dict[str, tuple[type[int] | tuple[type[int], type[float]], int, int]] =
     "context": (int, 1, 150),
     "look_ahead": (int, 0, 25),
     "dropout": ((int, float), 0, 1),
+    "feature_dropout": ((int, float), 0, 1),
     "threshold": ((int, float), 0, 1),
     "min_duration": ((int, float), 0, 3600),
     "max_gap": ((int, float), 0, 3600),

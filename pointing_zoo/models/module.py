@@ -38,7 +38,6 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
         optimizer: AdamW warms up and decays over the run; RMSprop, the paper's, keeps its rate.
         learning_rate: The highest rate.
         weight_decay: AdamW's decay.
-        false_cost: How many missed steps a false one outweighs when the threshold is chosen.
     """
 
     def __init__(
@@ -48,11 +47,9 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
         optimizer: Literal["adamw", "rmsprop"] = "adamw",
         learning_rate: float = 3e-4,
         weight_decay: float = 0.05,
-        false_cost: float = 1.0,
     ) -> None:
         super().__init__()
         self.optimizer, self.learning_rate, self.weight_decay = optimizer, learning_rate, weight_decay
-        self.false_cost = false_cost
         if start_from:
             self.network = checkpoint.load(checkpoint.locate(start_from)).grafted(**asdict(config))
         else:
@@ -145,9 +142,7 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
         """While fitting, the threshold becomes the one that is best on the validation clips."""
         scored = self._gathered()
         if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking:
-            self.network.config = replace(
-                self.config, threshold=best_threshold(scored, self.config, self.false_cost)
-            )
+            self.network.config = replace(self.config, threshold=best_threshold(scored, self.config))
         self._log_metrics("val", scored)
 
     def test_step(self, batch: Batch) -> None:

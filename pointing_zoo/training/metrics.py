@@ -57,9 +57,7 @@ def summary(counts: Counts) -> dict[str, float]:
     }
 
 
-def best_threshold(
-    scored: Sequence[tuple[np.ndarray, np.ndarray, np.ndarray]], config: ModelConfig, false_cost: float = 1.0
-) -> float:
+def best_threshold(scored: Sequence[tuple[np.ndarray, np.ndarray, np.ndarray]], config: ModelConfig) -> float:
     """The threshold with the best F1, for clips' probabilities, truth and sure steps."""
     _, truths, sures = zip(*scored, strict=True)
     truth, sure = np.concatenate(truths), np.concatenate(sures)
@@ -70,7 +68,7 @@ def best_threshold(
         hit, false, missed = (
             int((flags & sure).sum()) for flags in (said & truth, said & ~truth, ~said & truth)
         )
-        return 2 * hit / max(2 * hit + false_cost * false + missed, 1)
+        return 2 * hit / max(2 * hit + false + missed, 1)
 
     # Of thresholds that score alike, as on a few easy clips, the one in use is kept.
     return max(sorted(THRESHOLDS, key=lambda threshold: abs(threshold - config.threshold)), key=f1_at)

@@ -121,7 +121,9 @@ class Runs:
         return self.folder / f"{row.speech}-{row.head}-{key}-seed{seed}.json"
 
     def _module(self, experiment: Experiment) -> PointingDataModule:
-        module = PointingDataModule(self.recipe.source, self.recipe.batch_size, False, experiment.conditions)
+        module = PointingDataModule(
+            self.recipe.source, self.recipe.batch_size, False, conditions=experiment.conditions
+        )
         return self._data.setdefault(tuple(experiment.conditions), module)
 
     def _train(self, experiment: Experiment, row: Row, seed: int) -> dict[str, Any]:
