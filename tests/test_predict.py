@@ -35,7 +35,8 @@ def test_the_point_is_found_and_its_ray_meets_the_target(demo_result):
     assert_the_point(demo_result.events)
     ray = demo_result.events[0].ray
     wanted = np.subtract(TARGET, ray.origin)
-    assert wanted @ ray.direction / np.linalg.norm(wanted) > np.cos(np.radians(12))
+    along = wanted @ ray.direction
+    assert along > 0 and np.linalg.norm(wanted - np.multiply(along, ray.direction)) < 20  # pixels
     assert demo_result.person_seen == 1
 
 
@@ -51,7 +52,7 @@ def test_the_lightning_model_and_any_thread_count_agree(demo_result):
         {},
         {"rotation": -90},
         {"codec": "libx265", "pixels": "yuv420p10le"},
-        {"codec": "ffv1", "pixels": "gray"},
+        {"codec": "png", "pixels": "gray"},
         {"change": lambda image: cv2.resize(image, None, fx=3, fy=3)},
     ],
 )

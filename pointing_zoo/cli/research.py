@@ -22,6 +22,7 @@ def register(commands: Commands) -> None:
     parser = command(commands, simulate)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--clips", type=positive, default=100)
+    parser.add_argument("--sitters", type=natural, default=0, help="people to take four photographs of")
     parser.add_argument("--seed", type=natural, default=0)
     parser.add_argument("--paper", action="store_true", help="the paper's four conditions in turn")
     add_threads(parser)
@@ -59,5 +60,5 @@ def simulate(args: Namespace) -> None:
 
     shard, shards = args.shard
     Corpus(args.seed, args.paper).write(
-        args.folder, args.clips, shard, shards, args.threads or usable_cores()
+        args.folder, args.clips, shard, shards, args.threads or usable_cores(), args.sitters
     )

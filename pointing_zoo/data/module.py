@@ -89,7 +89,7 @@ class PointingDataModule(LightningDataModule):
         windows = [Window(number, *part) for number, part in enumerate(parts)]
         training = split == "train"
         batcher = self._augmented if training and self.augment else collate
-        return DataLoader(windows, self.batch_size, training, collate_fn=batcher)  # type: ignore[arg-type]
+        return DataLoader(windows, self.batch_size, shuffle=training, collate_fn=batcher)  # type: ignore[arg-type]
 
     def _augmented(self, windows: list[Window]) -> Batch:
         if self.shortened and torch.rand(1) < self.shortened:

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,7 @@ class Labels:
     split: str = ""
     condition: str = ""
     transcript: str = ""
+    utterances: list[dict[str, Any]] = field(default_factory=list)  # the simulator's, with their times
     wrists: list[Any] | None = None  # where the simulator's actor has them
 
 
@@ -164,6 +165,6 @@ def _described(labels: Labels, sheets: list[Sheet], tiers: set[str]) -> Labels:
 
 
 def _simulated(path: Path) -> Labels:
-    saved, video = json.loads(path.read_bytes()), path.with_suffix(".mp4")
-    fields = ("person", "points", "split", "condition", "transcript", "wrists")
-    return Labels(video, video.name, **{name: saved[name] for name in fields})
+    saved = json.loads(path.read_bytes())
+    known = saved.keys() & {each.name for each in fields(Labels)}
+    return Labels(path.with_name(saved["file"]), saved["file"], **{name: saved[name] for name in known})

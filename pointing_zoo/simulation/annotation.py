@@ -1,4 +1,4 @@
-"""The labels of a simulated clip. docs/simulator.md describes each field."""
+"""The labels of a simulated clip. docs/data.md describes each field."""
 
 from typing import Any
 
@@ -11,12 +11,13 @@ from pointing_zoo.simulation.scene import STEPS, Scene, Thing, middle_moment
 from pointing_zoo.simulation.soundtrack import Utterance
 
 
-def annotate(scene: Scene, in_sight: np.ndarray, said: list[Utterance], upright: bool) -> dict[str, Any]:
+def annotate_points(scene: Scene, in_sight: np.ndarray) -> list[dict[str, Any]]:
     camera, points = scene.camera, []
     for index, (act, thing) in enumerate(zip(scene.points, scene.things, strict=False)):
         steps, moment = range(steps_before(act.start), min(steps_before(act.end), STEPS)), middle_moment(act)
         ahead = camera.project(thing.centre)[2] > 0.2
         if steps:
+            boxes = ((each.category, _box(camera, each, moment)) for each in scene.things)
             points.append(
                 {
                     "start": steps.start / RATE,
@@ -28,8 +29,14 @@ def annotate(scene: Scene, in_sight: np.ndarray, said: list[Utterance], upright:
                     "step": moment // 2,
                     "box": _box(camera, thing, moment),
                     "centre": _rounded(camera.pixels(thing.centre, moment)) if ahead else None,
+                    "candidates": [{"category": category, "box": box} for category, box in boxes if box],
                 }
             )
+    return points
+
+
+def annotate(scene: Scene, in_sight: np.ndarray, said: list[Utterance], upright: bool) -> dict[str, Any]:
+    camera, points = scene.camera, annotate_points(scene, in_sight)
     in_view = all(point["box"] for point in points)
     posture = "upright" if upright else "varied"
     return {

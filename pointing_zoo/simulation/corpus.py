@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 from tqdm import tqdm
 
@@ -16,11 +17,13 @@ from pointing_zoo.media.writer import write_video
 from pointing_zoo.parallel import map_ahead
 from pointing_zoo.simulation.annotation import annotate
 from pointing_zoo.simulation.bodies import make_body, rig
+from pointing_zoo.simulation.photographs import photographs
 from pointing_zoo.simulation.rendering import Renderer
 from pointing_zoo.simulation.scene import stage
 from pointing_zoo.simulation.soundtrack import make_voice, soundtrack
 from pointing_zoo.storage import replacing
 
+PHOTOGRAPHS = 4  # of each sitter
 COLUMNS = ("file", "start", "end", "person", "arm", "target", "condition", "split", "transcript")
 
 
@@ -31,14 +34,18 @@ class Corpus:
     seed: int = 0
     paper: bool = False  # the paper's four conditions in turn, instead of the free mixture
 
-    def write(self, folder: Path, clips: int, shard: int = 0, shards: int = 1, threads: int = 1) -> None:
-        """Make those of the first `clips` that are this shard's and are not in `folder` yet."""
+    def write(
+        self, folder: Path, clips: int, shard: int = 0, shards: int = 1, threads: int = 1, sitters: int = 0
+    ) -> None:
+        """Make what is this shard's and is not in `folder` yet: clips, and photographs of `sitters` people."""
         self._claim(folder)
-        missing = [n for n in range(shard, clips, shards) if not (folder / f"{n:05}.json").exists()]
+        jobs = [(self.write_clip, f"{n:05}.mp4", n) for n in range(shard, clips, shards)]
+        jobs += [(self.write_photographs, f"{n:05}-0.jpg", n) for n in range(shard, sitters, shards)]
+        missing = [job for job in jobs if not (folder / job[1]).with_suffix(".json").exists()]
         if missing:
             rig()  # loaded once, before the threads start
-        made = map_ahead(lambda n: self.write_clip(folder / f"{n:05}.mp4", n), missing, threads)
-        for _ in tqdm(made, "Simulating", len(missing), unit="clip", disable=None):
+        made = map_ahead(lambda job: job[0](folder / job[1], job[2]), missing, threads)
+        for _ in tqdm(made, "Simulating", len(missing), disable=None):
             pass
         with (
             replacing(folder / "labels.csv") as partial,
@@ -64,9 +71,17 @@ class Corpus:
         frames = ((step / RATE, image) for step, image in enumerate(renderer))
         write_video(path, frames, None if sound is None else iter(sound), crf=int(rng.integers(18, 33)))
         labels = {"person": f"{'paper' if self.paper else 'corpus'}-{self.seed}-{person}", "split": split}
-        labels |= annotate(scene, renderer.in_sight, said, upright)
-        with replacing(path.with_suffix(".json")) as partial:
-            partial.write_text(json.dumps(labels, ensure_ascii=False), "utf-8")
+        _write_labels(path, labels | annotate(scene, renderer.in_sight, said, upright))
+
+    def write_photographs(self, first: Path, person: int) -> None:
+        """`first` is written last: its labels mark the person as done."""
+        split = _split(person, 25, 1, 2)
+        taken = photographs(np.random.default_rng([self.seed, self.paper, 2, person]), split)
+        for number, (image, labels) in zip(reversed(range(PHOTOGRAPHS)), taken, strict=False):
+            path = first.with_stem(f"{person:05}-{number}")
+            with replacing(path) as partial:
+                partial.write_bytes(cv2.imencode(".jpg", image[..., ::-1])[1].tobytes())
+            _write_labels(path, labels | {"person": f"sitter-{self.seed}-{person}", "split": split})
 
     def _claim(self, folder: Path) -> None:
         """Never mix two corpora, or write over somebody's own labels."""
@@ -81,6 +96,11 @@ class Corpus:
                 partial.write_text(json.dumps(asdict(self)), "utf-8")
 
 
+def _write_labels(media: Path, labels: dict[str, Any]) -> None:
+    with replacing(media.with_suffix(".json")) as partial:
+        partial.write_text(json.dumps({"file": media.name} | labels, ensure_ascii=False), "utf-8")
+
+
 def _split(person: int, period: int, validation: int, test: int) -> str:
     place = period - 1 - person % period
     return "test" if place < test else "validation" if place < test + validation else "train"
@@ -90,4 +110,4 @@ def _label_rows(folder: Path) -> Iterator[dict[str, Any]]:
     for path in sorted(folder.glob("[0-9]*.json")):
         labels = json.loads(path.read_bytes())
         for point in labels["points"] or [{}]:
-            yield labels | point | {"file": path.with_suffix(".mp4").name}
+            yield labels | point

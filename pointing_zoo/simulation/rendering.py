@@ -55,17 +55,19 @@ class Renderer:
         self._noise = noise.astype(np.int8)
 
     def __iter__(self) -> Iterator[np.ndarray]:
-        for step in range(STEPS):
-            image = self._background.copy()
-            if self._scene.figures:
-                self._draw_people(image, step)
-            drift = self._camera.drift[2 * step]
-            if drift[:, 2].any():
-                image = cv2.warpAffine(image, drift, self._camera.size, borderMode=cv2.BORDER_REFLECT)
-            if self._blur:
-                image = cv2.GaussianBlur(image, (0, 0), self._blur)
-            row = self._rng.integers(64)
-            yield cv2.add(image, self._noise[row : row + len(image)], dtype=cv2.CV_8U)
+        return map(self.picture, range(STEPS))
+
+    def picture(self, step: int) -> np.ndarray:
+        image = self._background.copy()
+        if self._scene.figures:
+            self._draw_people(image, step)
+        drift = self._camera.drift[2 * step]
+        if drift[:, 2].any():
+            image = cv2.warpAffine(image, drift, self._camera.size, borderMode=cv2.BORDER_REFLECT)
+        if self._blur:
+            image = cv2.GaussianBlur(image, (0, 0), self._blur)
+        row = self._rng.integers(64)
+        return cv2.add(image, self._noise[row : row + len(image)], dtype=cv2.CV_8U)
 
     def _draw_people(self, image: np.ndarray, step: int) -> None:
         mesh, fine = self._people(2 * step, step), self._fine

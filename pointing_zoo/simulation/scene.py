@@ -1,5 +1,6 @@
 """Everything in a clip before it is drawn: people, camera, objects and room."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,6 +59,11 @@ def middle_moment(act: Act) -> int:
 
 def stage(rng: Generator, body: Body, upright: bool, in_view: bool | None) -> Scene:
     """With `in_view` set, there is a point, and every target is in or out of view as asked."""
+    return next(stagings(rng, body, upright, in_view))
+
+
+def stagings(rng: Generator, body: Body, upright: bool, in_view: bool | None) -> Iterator[Scene]:
+    """Scenes without end. A performance, which is costly, serves many cameras and rooms."""
     while True:
         performance = perform(rng, TIMES, "upright" if upright else "varied")
         points = [
@@ -75,7 +81,7 @@ def stage(rng: Generator, body: Body, upright: bool, in_view: bool | None) -> Sc
                 scene = _furnish(rng, performance, actor, camera, points, spots)
                 if in_view is None and rng.random() < 0.015:
                     scene.figures, scene.points, scene.performance = [], [], performance._replace(acts=[])
-                return scene
+                yield scene
 
 
 def _target(rng: Generator, skeleton: Skeleton, performance: Performance, act: Act) -> np.ndarray:
