@@ -14,8 +14,8 @@ from pointing_zoo.clock import RATE
 from pointing_zoo.data.clips import Clip, make_clips
 from pointing_zoo.features.cache import FULL_SCALE, fingerprint
 from pointing_zoo.labels.folder import Labels, read_folder
-from pointing_zoo.media.recording import Recording
-from pointing_zoo.media.sound import sound_steps
+from pointing_zoo.media.video import Video
+from pointing_zoo.media.sound import file_sound, sound_steps
 from pointing_zoo.media.writer import write_video
 from pointing_zoo.models.zoo import DEFAULT
 from pointing_zoo.storage import cache_folder
@@ -51,7 +51,7 @@ def altered(labels: Labels, name: str) -> Labels:
     change, crf = ALTERATIONS[name]
     path = cache_folder() / "altered" / name / f"{fingerprint(labels.video)}.mp4"
     if not path.exists():
-        rng, steps = np.random.default_rng(0), list(Recording(labels.video))
+        rng, steps = np.random.default_rng(0), list(Video(labels.video))
         frames = ((number / RATE, change(step.image, rng)) for number, step in enumerate(steps))
         write_video(path, frames, (step.sound for step in steps), crf)
     return replace(labels, video=path)
@@ -61,7 +61,7 @@ def with_speech(clips: list[Clip], folder: Path) -> Iterator[Clip]:
     """Each clip with one of the recordings laid over all of it, again and again."""
     recordings = []
     for path in sorted(path for path in folder.iterdir() if path.suffix != ".csv"):
-        sound = np.array(list(islice(sound_steps(path, 0.0), 60 * RATE)))
+        sound = np.array(list(islice(sound_steps(file_sound(path), 0.0), 60 * RATE)))
         recordings.append(sound[abs(sound).max(1) > 0] * FULL_SCALE)
     for number, clip in enumerate(clips):
         mixed = clip.sound + np.resize(recordings[number % len(recordings)], clip.sound.shape)

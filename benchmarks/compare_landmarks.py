@@ -9,13 +9,13 @@ import numpy as np
 
 from pointing_zoo.features.cache import extracted
 from pointing_zoo.features.landmarks import KNEE, SHOULDER, Landmarks, pixels_per_metre
-from pointing_zoo.media.recording import Recording
+from pointing_zoo.media.video import Video
 
 
 def holistic(python: str, video: Path) -> dict[str, np.ndarray]:
     with tempfile.TemporaryDirectory() as folder:
         pictures, found = Path(folder, "pictures.npy"), Path(folder, "found.npz")
-        np.save(pictures, [step.image for step in Recording(video)])
+        np.save(pictures, [step.image for step in Video(video)])
         script = Path(__file__).with_name("holistic_landmarks.py")
         subprocess.run([python, script, pictures, found], check=True, capture_output=True)
         return dict(np.load(found))

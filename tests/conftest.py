@@ -8,7 +8,7 @@ from pointing_zoo import Detector
 from pointing_zoo.cli.main import main
 from pointing_zoo.cli.predict import DEMO_CLIP
 from pointing_zoo.features import weights
-from pointing_zoo.media.recording import Recording
+from pointing_zoo.media.video import Video
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -34,7 +34,7 @@ def demo_result(detector):
 
 @pytest.fixture(scope="session")
 def demo_pictures():
-    return [step.image for step in Recording(DEMO_CLIP)]
+    return [step.image for step in Video(DEMO_CLIP)]
 
 
 class Run(NamedTuple):

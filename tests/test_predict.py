@@ -11,7 +11,7 @@ import pytest
 
 from pointing_zoo import PointingFrameModel
 from pointing_zoo.cli.predict import DEMO_CLIP
-from pointing_zoo.media.recording import Recording
+from pointing_zoo.media.video import Video
 from tests.videos import write
 
 # The simulator's own labels for the demo clip.
@@ -130,7 +130,7 @@ def test_the_overlay_shows_the_ray_only_during_the_point(cli, tmp_path, demo_res
     assert cli("predict", tmp_path, "--overlay", "--plot", "--output", tmp_path).status == 0
     overlay = tmp_path / "台所 $1$.mp4.pointing.mp4"
     red = np.array(
-        [(abs(step.image - np.array([255, 70, 50])).max(-1) < 45).sum() for step in Recording(overlay)]
+        [(abs(step.image - np.array([255, 70, 50])).max(-1) < 45).sum() for step in Video(overlay)]
     )
     assert ((red > red.min() + 60) == demo_result.pointing).all()
     with av.open(str(overlay)) as written:

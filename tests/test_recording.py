@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pointing_zoo.clock import steps_within
 from pointing_zoo.errors import MediaError
-from pointing_zoo.media.recording import Recording
+from pointing_zoo.media.video import Video
 from tests.videos import flash_picture, write
 
 FORMS = {
@@ -37,7 +37,7 @@ FORMS = {
 @pytest.mark.parametrize("name", FORMS)
 def test_flash_and_beep_land_on_the_same_step(tmp_path, name):
     plain_name = write(tmp_path / f"clip.{name.rpartition('.')[2].lower()}", **FORMS[name])
-    recording = Recording(plain_name.rename(tmp_path / name))
+    recording = Video(plain_name.rename(tmp_path / name))
     images, sounds = map(np.array, zip(*recording, strict=True))
     assert images.shape == (10, 48, 64, 3)
     assert np.flatnonzero(images[:, 30, 40, 0] > 100).tolist() == [5]
@@ -60,7 +60,7 @@ def test_a_step_shows_the_frame_that_is_on_screen(tmp_path_factory, gaps, offset
         audio=None,
         offset=offset / 1000,
     )
-    shown = [step.image[0, 0, 0] for step in Recording(path)]
+    shown = [step.image[0, 0, 0] for step in Video(path)]
     assert len(shown) >= times[-1] // 200
     for step, frame in enumerate(shown):
         early, late = (np.searchsorted(times, 200 * step + slack, "right") - 1 for slack in (0, 2))
@@ -82,7 +82,7 @@ def test_no_sound_track_is_silence(tmp_path):
         write(tmp_path / "a.mp4", audio=None),
         write(tmp_path / "a.gif", codec="gif", pixels="rgb8", audio=None),
     ):
-        steps = list(Recording(path))
+        steps = list(Video(path))
         assert [number for number, step in enumerate(steps) if step.image[30, 40, 0] > 100] == [5]
         assert not np.any([step.sound for step in steps])
 
@@ -101,7 +101,7 @@ def test_an_undecodable_sound_track_is_passed_over(tmp_path):
             packet.stream = copies[packet.stream_index]
             output.mux(packet)
     (tmp_path / "two.mov").write_bytes((tmp_path / "two.mov").read_bytes().replace(b"alaw", b"zzzz"))
-    sounds = np.array([step.sound for step in Recording(tmp_path / "two.mov")])
+    sounds = np.array([step.sound for step in Video(tmp_path / "two.mov")])
     assert np.flatnonzero(abs(sounds).max(1) > 0.1).tolist() == [5]
 
 
@@ -111,19 +111,19 @@ def test_hdr_white_comes_out_white(tmp_path, transfer, white):
         return np.full((48, 64, 3), white, np.uint8)  # 203 nits
 
     path = write(tmp_path / "hdr.mov", paper, codec="libx265", pixels="yuv420p10le", transfer=transfer)
-    assert next(iter(Recording(path))).image.mean() == pytest.approx(237, abs=8)
+    assert next(iter(Video(path))).image.mean() == pytest.approx(237, abs=8)
 
 
 def test_a_photograph_of_odd_size_is_one_step(tmp_path):
     for name in ("photo.jpg", "photo.png"):
         cv2.imwrite(str(tmp_path / name), flash_picture(0, (65, 49)))
-        assert [step.image.shape for step in Recording(tmp_path / name)] == [(49, 65, 3)]
+        assert [step.image.shape for step in Video(tmp_path / name)] == [(49, 65, 3)]
 
 
 def test_metadata_in_another_encoding_does_no_harm(tmp_path):
     path = write(tmp_path / "clip.avi", codec="mpeg4", audio=None)
     path.write_bytes(path.read_bytes().replace(b"Lavf", "台所".encode("cp932")))
-    assert len(list(Recording(path))) == 10
+    assert len(list(Video(path))) == 10
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_a_file_cut_off_halfway_is_marked(tmp_path, name, form):
 
     path = write(tmp_path / name, noise, np.arange(180) / 30, audio=None, **form)
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-    recording = Recording(path)
+    recording = Video(path)
     assert 5 < len(list(recording)) < 25
     assert "cut off" in recording.damage
 
@@ -155,7 +155,7 @@ def test_unusable_files_name_their_cause(tmp_path):
     }
     for name, cause in causes.items():
         with pytest.raises(MediaError, match=f"{name}: .*{cause}"):
-            list(Recording(tmp_path / name))
+            list(Video(tmp_path / name))
 
 
 def test_a_playlist_fetches_nothing(tmp_path):
@@ -165,11 +165,11 @@ def test_a_playlist_fetches_nothing(tmp_path):
         playlist = tmp_path / "list.m3u8"
         playlist.write_text(f"#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXTINF:2,\n{url}\n#EXT-X-ENDLIST\n")
         with pytest.raises(MediaError, match="playlist"):
-            list(Recording(playlist))
+            list(Video(playlist))
         with pytest.raises(BlockingIOError):
             server.accept()
 
 
 def test_a_recording_past_the_limit_is_refused(tmp_path):
     with pytest.raises(MediaError, match="over 24 hours"):
-        next(iter(Recording(write(tmp_path / "long.mkv", times=[0, 90_000], audio=None))))
+        next(iter(Video(write(tmp_path / "long.mkv", times=[0, 90_000], audio=None))))

@@ -6,7 +6,7 @@ import pytest
 
 from pointing_zoo.cli.main import main
 from pointing_zoo.data.loading import load_clips
-from pointing_zoo.media.recording import Recording
+from pointing_zoo.media.video import Video
 from pointing_zoo.simulation.objects import CATEGORIES
 from pointing_zoo.simulation.sentences import sentence
 
@@ -59,7 +59,7 @@ def test_the_saved_camera_projects_each_object_into_its_box(labels):
 def test_speech_is_heard_when_the_labels_say(corpus, labels):
     contrasts = []
     for number, each in enumerate(labels):
-        loudness = np.array([step.sound.std() for step in Recording(corpus / f"{number:05}.mp4")])
+        loudness = np.array([step.sound.std() for step in Video(corpus / f"{number:05}.mp4")])
         spoken = np.array(
             [any(u["start"] < step / 5 + 0.1 < u["end"] for u in each["utterances"]) for step in range(40)]
         )

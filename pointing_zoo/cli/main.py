@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pointing_zoo.cli import own_data, predict, research, zoo
+from pointing_zoo.cli import own_data, predict, research, stream, zoo
 from pointing_zoo.cli.options import report
 from pointing_zoo.errors import PointingZooError
 
@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         "pointing-zoo", description="Tell when a person is pointing, from video and speech."
     )
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for module in (predict, zoo, own_data, research):
+    for module in (predict, stream, zoo, own_data, research):
         module.register(commands)
     args, rest = parser.parse_known_args(argv)
     args.rest = rest

@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from pointing_zoo.errors import printable
 from pointing_zoo.models.zoo import DEFAULT
@@ -29,6 +29,17 @@ def add_model(parser: argparse.ArgumentParser) -> None:
 
 def add_threads(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--threads", type=positive, help="default: one a core")
+
+
+def add_settings(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threshold", type=float, help="from 0 to 1 (default: the checkpoint's)")
+    parser.add_argument("--min-duration", type=float, metavar="SECONDS", help="of the shortest event")
+    parser.add_argument("--max-gap", type=float, metavar="SECONDS", help="of the longest dip to bridge")
+    add_threads(parser)
+
+
+def settings(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in ("threshold", "min_duration", "max_gap", "threads")}
 
 
 def positive(text: str) -> int:

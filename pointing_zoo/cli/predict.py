@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from pointing_zoo.cli.options import Commands, add_model, add_overwrite, add_threads, command, report
+from pointing_zoo.cli.options import Commands, add_model, add_overwrite, add_settings, command, report, settings
 from pointing_zoo.errors import FileInTheWayError, LabelError, MediaError
 from pointing_zoo.media.files import OVERLAY, PLOT, expand, output_places
 
@@ -32,11 +32,8 @@ def register(commands: Commands) -> None:
         parser.add_argument(
             "--output", type=Path, default=Path(), metavar="DIR", help="where files go (default: here)"
         )
-        parser.add_argument("--threshold", type=float, help="from 0 to 1 (default: the checkpoint's)")
-        parser.add_argument("--min-duration", type=float, metavar="SECONDS", help="of the shortest event")
-        parser.add_argument("--max-gap", type=float, metavar="SECONDS", help="of the longest dip to bridge")
+        add_settings(parser)
         add_model(parser)
-        add_threads(parser)
         add_overwrite(parser)
 
 
@@ -55,13 +52,12 @@ def predict(args: Namespace) -> int:
 
     outputs = Outputs(args.format, args.output, args.plot, args.overlay, args.overwrite)
     detector, files = Detector.from_pretrained(args.model, device=args.device), list(expand(args.files))
-    settings = {name: getattr(args, name) for name in ("threshold", "min_duration", "max_gap", "threads")}
     outputs.begin()
     failed, placed = False, list(zip(files, output_places(files), strict=True))
     for file, place in tqdm(placed, unit="file", leave=False, disable=len(files) == 1 or None):
         try:
             outputs.check(place)
-            result = detector.predict(file, progress=True, **settings)
+            result = detector.predict(file, progress=True, **settings(args))
             outputs.write(result, place)
             if result.incomplete:
                 raise MediaError(f"{file}: incomplete: {result.incomplete}")

@@ -61,7 +61,8 @@ def make_clip(labels: Labels) -> Clip:
         unsure[point.get("hidden", [])] = True
     found = (Landmarks(landmarks).presence > 0).any(1)
     if labels.wrists:
-        found &= shows_point(landmarks[:, 0], (label - 1) % 2, np.array(labels.wrists))
+        side, wrists = (label - 1) % 2, np.array(labels.wrists)
+        found &= np.any([shows_point(slot, side, wrists) for slot in landmarks.swapaxes(0, 1)], 0)
     unseen = (label != NOT_POINTING) & ~found
     about = (labels.name, labels.person, labels.condition, labels.transcript, labels.points)
     return Clip(*about, landmarks, sound, label, unsure, unseen, labels.video)

@@ -1,21 +1,15 @@
-"""Following one body from step to step."""
+"""Reading one body from a crop of the picture."""
 
-from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from pointing_zoo.features.crops import Crop, crop_model, sigmoid
 from pointing_zoo.features.landmarks import BODY_POINTS, Landmarks, nobody
-from pointing_zoo.features.people import body_crop, close_views, find_people, whole_view
+from pointing_zoo.features.people import body_crop
 
 SIZE, HEAT_SIZE = 256, 64
 MIN_PRESENCE = 0.5
-# Furniture passes for a person in a close view, so a find there must be surer on both counts.
-MIN_CLOSE_SCORE, MIN_CLOSE_PRESENCE = 0.5, 0.97
-RECHECK_STEPS = 10
-MEMORY_STEPS = 5  # how long the place where someone was lost is searched first
 MAX_DRIFT = 0.15  # of a crop's side; beyond it the body is read again from a better crop
 
 
@@ -24,45 +18,12 @@ class Body(NamedTuple):
     crop: Crop  # where the model says that it should look next
 
 
-class BodyTracker:
-    """Call with each step's picture. The detector runs only to find someone, or to recheck."""
-
-    def __init__(self) -> None:
-        self._crop: Crop | None = None
-        self._tracked = 0
-        self._lost = 0
-
-    def __call__(self, image: np.ndarray) -> Landmarks[np.ndarray]:
-        for crop, presence in self._candidates(image):
-            body = read_body(image, crop)
-            if body and _drift(crop, body.crop) > MAX_DRIFT:
-                body = read_body(image, body.crop)
-            if body and body.landmarks.presence >= presence:
-                self._crop, self._tracked, self._lost = body.crop, self._tracked + 1, 0
-                return body.landmarks
-        self._tracked, self._lost = 0, self._lost + 1
-        if self._lost > MEMORY_STEPS:
-            self._crop = None
-        return nobody(image)
-
-    def _candidates(self, image: np.ndarray) -> Iterator[tuple[Crop, float]]:
-        """Places to look, with the presence needed there. Each is worked out if those before failed."""
-        if self._crop:
-            if self._tracked % RECHECK_STEPS == RECHECK_STEPS - 1:
-                yield from ((crop, MIN_PRESENCE) for crop in _rival(image, self._crop))
-            yield self._crop, MIN_PRESENCE
-        for score, crop in islice(find_people(image, whole_view(image)), 2):
-            yield crop, MIN_PRESENCE if score > MIN_CLOSE_SCORE else MIN_CLOSE_PRESENCE
-        views = close_views(image)
-        if self._lost:  # an empty room gets one close look a step, in turn
-            views = [views[self._lost % len(views)]]
-        for view in views:
-            for score, crop in islice(find_people(image, view), 2):
-                if score > MIN_CLOSE_SCORE:
-                    yield crop, MIN_CLOSE_PRESENCE
-
-
 def read_body(image: np.ndarray, crop: Crop) -> Body | None:
+    body = _read(image, crop)
+    return _read(image, body.crop) if body and crop.drift(body.crop) > MAX_DRIFT else body
+
+
+def _read(image: np.ndarray, crop: Crop) -> Body | None:
     rows, presence, heat, metres = crop_model("pose_landmark_full")(image, crop)
     if presence[0] < MIN_PRESENCE:
         return None
@@ -85,14 +46,3 @@ def _refined(points: np.ndarray, heat: np.ndarray) -> np.ndarray:
     centres = (weights[..., None] * cells).sum(1) / (weights.sum(1, keepdims=True) + 1e-9)
     usable = (weights.max(1) >= 0.5) & inside[:, 24]
     return np.where(usable[:, None], centres / HEAT_SIZE, points)
-
-
-def _drift(old: Crop, new: Crop) -> float:
-    return (float(np.linalg.norm(new.centre - old.centre)) + abs(new.side - old.side) / 2) / new.side
-
-
-def _rival(image: np.ndarray, tracked: Crop) -> Iterator[Crop]:
-    """A clear person elsewhere, if nobody is found on the track: it may be stuck on a coat."""
-    found = list(find_people(image, whole_view(image)))
-    if found and found[0][0] > 0.7 and all(_drift(crop, tracked) > 0.3 for _, crop in found):
-        yield found[0][1]

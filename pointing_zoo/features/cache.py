@@ -7,28 +7,32 @@ import numpy as np
 
 from pointing_zoo.errors import MediaError
 from pointing_zoo.features.extraction import extract
-from pointing_zoo.features.landmarks import LANDMARK_VERSION
-from pointing_zoo.media.recording import Recording
+from pointing_zoo.features.landmarks import LANDMARK_VERSION, stacked
+from pointing_zoo.media.files import visible_files
+from pointing_zoo.media.opening import open_recording
 from pointing_zoo.storage import cache_folder, replacing
 
 FULL_SCALE = 32767
 
 
 def fingerprint(video: Path) -> str:
-    with video.open("rb") as file:
-        return f"{hashlib.file_digest(file, 'sha256').hexdigest()[:32]}-{LANDMARK_VERSION}"
+    digest = hashlib.sha256(open_recording(video).selection.encode())
+    for path in visible_files(video) if video.is_dir() else [video]:
+        with path.open("rb") as file:
+            hashlib.file_digest(file, lambda: digest)
+    return f"{digest.hexdigest()[:32]}-{LANDMARK_VERSION}"
 
 
 def extracted(video: Path) -> tuple[np.ndarray, np.ndarray]:
     """Landmarks `[step, track, LANDMARK_SIZE]` and int16 sound `[step, STEP_SAMPLES]`."""
     path = cache_folder() / "features" / f"{fingerprint(video)}.npz"
     if not path.exists():
-        recording = Recording(video)
-        steps = [(body, np.int16(np.round(sound * FULL_SCALE))) for body, sound in extract(recording)]
+        recording = open_recording(video)
+        steps = [(bodies, np.int16(np.round(step.sound * FULL_SCALE))) for step, bodies in extract(recording)]
         if recording.damage:
             raise MediaError(f"{video}: {recording.damage}")
-        landmarks, sounds = map(np.array, zip(*steps, strict=True))
+        landmarks, sounds = zip(*steps, strict=True)
         with replacing(path) as partial:
-            np.savez(partial, landmarks=landmarks, sound=sounds)
+            np.savez(partial, landmarks=stacked(landmarks), sound=np.array(sounds))
     with np.load(path) as saved:
         return saved["landmarks"], saved["sound"]

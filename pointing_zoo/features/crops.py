@@ -31,6 +31,10 @@ class Crop:
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         return np.array([[cos, sin], [-sin, cos]])
 
+    def drift(self, new: "Crop") -> float:
+        """How far `new` is from this crop, in lengths of its side."""
+        return (float(np.linalg.norm(new.centre - self.centre)) + abs(new.side - self.side) / 2) / new.side
+
     def to_picture(self, points: np.ndarray) -> np.ndarray:
         """From `[..., 2]` in units of the crop's side to pixels."""
         return self.centre + (points - 0.5) * self.side @ self.axes
@@ -74,6 +78,13 @@ class CropModel:
         outputs = [interpreter.get_tensor(index).ravel() for index in exits]
         self._idle.put(loaded)
         return outputs
+
+    def prepare(self, calls: int) -> None:
+        """Have interpreters ready for so many calls at once."""
+        for _ in range(calls - self._idle.qsize()):
+            loaded = self._load()
+            loaded[0].invoke()
+            self._idle.put(loaded)
 
     def _load(self) -> tuple[Interpreter, int, list[int]]:
         try:

@@ -1,41 +1,68 @@
 """From steps to landmarks, with the work spread over the cores."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from pointing_zoo.features.body import BodyTracker
-from pointing_zoo.features.hands import Effort, HandPlanner, keep_hands, read_hands
+from pointing_zoo.features.crops import crop_model
+from pointing_zoo.features.hands import Effort, HandPlanner, keep_hands, read_hand
 from pointing_zoo.features.landmarks import Landmarks
+from pointing_zoo.features.tracking import Tracker
+from pointing_zoo.features.weights import MODELS
 from pointing_zoo.media.recording import Step
 from pointing_zoo.parallel import map_ahead
 
 
 class _Tracked(NamedTuple):
     step: Step
-    landmarks: Landmarks[np.ndarray]
-    efforts: list[Effort]
+    slots: list[tuple[Landmarks[np.ndarray], list[Effort]]]
 
 
-def extract(steps: Iterable[Step], threads: int = 1) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Yield each step's landmarks `[track, LANDMARK_SIZE]` and sound, whatever the thread count.
+class Extractor:
+    """Three stages for each step. `track` and `finish` need the step before; `add_hands` does not."""
 
-    Tracking needs the step before, so it is one stage. Hands need only their own step.
-    """
-    tracker, planner = BodyTracker(), HandPlanner()
+    def __init__(self, each: Callable[..., Iterator] = map) -> None:
+        """`each` is `map`, or a thread pool's to share out one step's people and hands."""
+        self._each, self._tracker = each, Tracker(each)
+        self._planners = defaultdict[int, HandPlanner](HandPlanner)
+        self._before: dict[int, Landmarks[np.ndarray]] = {}
 
-    def track(step: Step) -> _Tracked:
-        landmarks = tracker(step.image)
-        return _Tracked(step, landmarks, planner(landmarks))
+    def __call__(self, step: Step) -> np.ndarray:
+        return self.finish(self.add_hands(self.track(step)))
 
-    def add_hands(tracked: _Tracked) -> _Tracked:
-        read_hands(tracked.step.image, tracked.landmarks, tracked.efforts)
+    def track(self, step: Step) -> _Tracked:
+        bodies = enumerate(self._tracker(step.image))
+        return _Tracked(step, [(body, self._planners[slot](body)) for slot, body in bodies])
+
+    def add_hands(self, tracked: _Tracked) -> _Tracked:
+        hands = [
+            (body, side, effort)
+            for body, efforts in tracked.slots
+            for side, effort in enumerate(efforts)
+            if effort in (Effort.READ, Effort.PERSIST)
+        ]
+        list(self._each(lambda hand: read_hand(tracked.step.image, *hand), hands))
         return tracked
 
-    helpers = min(threads, 3) if threads > 1 else 0
-    bodies, before = map_ahead(track, steps, min(helpers, 1), ahead=2), None
-    for step, landmarks, efforts in map_ahead(add_hands, bodies, helpers, ahead=2):
-        keep_hands(landmarks, before or landmarks, efforts)
-        before = landmarks
-        yield landmarks.flat[None], step.sound
+    def finish(self, tracked: _Tracked) -> np.ndarray:
+        """`[slot, LANDMARK_SIZE]`."""
+        for slot, (body, efforts) in enumerate(tracked.slots):
+            keep_hands(body, self._before.get(slot, body), efforts)
+            self._before[slot] = body
+        return np.array([body.flat for body, _ in tracked.slots])
+
+
+def extract(steps: Iterable[Step], threads: int = 1) -> Iterator[tuple[Step, np.ndarray]]:
+    """Yield each step with its landmarks, which do not depend on the thread count."""
+    extractor, helpers = Extractor(), min(threads, 3) if threads > 1 else 0
+    bodies = map_ahead(extractor.track, steps, min(helpers, 1), ahead=2)
+    for tracked in map_ahead(extractor.add_hands, bodies, helpers, ahead=2):
+        yield tracked.step, extractor.finish(tracked)
+
+
+def warm_up(threads: int) -> None:
+    """Load the models for every thread now, so that no live step waits for one."""
+    for name in MODELS:
+        crop_model(name).prepare(threads)

@@ -61,13 +61,11 @@ class HandPlanner:
         return Effort.READ if low or landmarks.visibility[WRIST + side] < 0.5 else Effort.PERSIST
 
 
-def read_hands(image: np.ndarray, landmarks: Landmarks[np.ndarray], efforts: list[Effort]) -> None:
-    for side, effort in enumerate(efforts):
-        if effort in (Effort.READ, Effort.PERSIST):
-            refined, direct = _hand_crops(image, landmarks, side)
-            _read_hand(image, refined, landmarks, side)
-            if effort is Effort.PERSIST and landmarks.hand_presence[side] < FOUND:
-                _read_hand(image, direct, landmarks, side)
+def read_hand(image: np.ndarray, landmarks: Landmarks[np.ndarray], side: int, effort: Effort) -> None:
+    refined, direct = _hand_crops(image, landmarks, side)
+    _read_crop(image, refined, landmarks, side)
+    if effort is Effort.PERSIST and landmarks.hand_presence[side] < FOUND:
+        _read_crop(image, direct, landmarks, side)
 
 
 def keep_hands(
@@ -78,7 +76,7 @@ def keep_hands(
         getattr(landmarks, part)[kept] = getattr(before, part)[kept]
 
 
-def _read_hand(image: np.ndarray, crop: Crop, landmarks: Landmarks[np.ndarray], side: int) -> None:
+def _read_crop(image: np.ndarray, crop: Crop, landmarks: Landmarks[np.ndarray], side: int) -> None:
     """Keep this reading unless an earlier one was surer."""
     rows, presence, handedness, metres = crop_model("hand_landmark_full")(image, crop)
     if presence[0] >= landmarks.hand_presence[side]:

@@ -1,16 +1,20 @@
 """What is known of one body at one step, as a flat vector with named parts."""
 
+from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 # Raise this when a change to tracking or cropping changes the values: caches depend on it.
-LANDMARK_VERSION = 1
+LANDMARK_VERSION = 2
+# A slot that is empty for more steps than this holds another track when it fills again.
+MEMORY_STEPS = 5
 
 ARMS = ("left", "right")
 # MediaPipe's body points. Each names the left one; the right one follows it.
 NOSE, EAR, SHOULDER, ELBOW, WRIST, PINKY, INDEX, THUMB, HIP, KNEE = 0, 7, *range(11, 26, 2)
 BODY_POINTS, HAND_POINTS = 33, 21
+KNUCKLE, FINGERTIP = 5, 8  # the index finger's, among the hand's points
 
 _UPPER = [NOSE, EAR, EAR + 1, *range(SHOULDER, KNEE)]
 _BODY_END = 3 + BODY_POINTS * 6
@@ -47,6 +51,26 @@ def nobody(image: np.ndarray) -> Landmarks[np.ndarray]:
     landmarks = Landmarks(np.zeros(LANDMARK_SIZE, np.float32))
     landmarks.size[:] = image.shape[1::-1]
     return landmarks
+
+
+def stacked(steps: Sequence[np.ndarray]) -> np.ndarray:
+    """`[step, slot, ...]` from each step's `[slot, ...]`. Slots that a step lacks are empty."""
+    whole = np.zeros((len(steps), max(map(len, steps)), *steps[0].shape[1:]), np.float32)
+    for row, slots in zip(whole, steps, strict=True):
+        row[: len(slots)] = slots
+    return whole
+
+
+def aim(seen: Landmarks[Array]) -> tuple[Array, Array]:
+    """Each arm's fingertip and the line along which it points, both `[..., arm, 2]` in pixels.
+
+    The line adds elbow-to-fingertip to shoulder-to-wrist, which missed simulated targets by less
+    than any line that leans on the finger's own direction.
+    """
+    shoulder, elbow, wrist, index = (seen.body_pixels[..., n : n + 2, :] for n in (SHOULDER, ELBOW, WRIST, INDEX))
+    read = seen.hand_presence[..., None] > 0.5
+    tip = seen.hand_pixels[..., FINGERTIP, :2] * read + index * ~read
+    return tip, tip - elbow + wrist - shoulder
 
 
 def pixels_per_metre(seen: Landmarks[Array]) -> Array:

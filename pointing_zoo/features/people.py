@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -13,31 +14,19 @@ MIN_SCORE = 0.3  # under MediaPipe's 0.5, because the landmark model confirms ea
 BODY_MARGIN = 1.25
 
 
+class Find(NamedTuple):
+    score: float
+    crop: Crop
+    face: np.ndarray  # pixels
+
+
 def body_crop(hips: np.ndarray, rim: np.ndarray) -> Crop:
     """The landmark model's view of the circle about `hips` that reaches `rim`, above the head."""
     return Crop.facing(hips, rim - hips, 2 * BODY_MARGIN * float(np.linalg.norm(rim - hips)))
 
 
-def whole_view(image: np.ndarray) -> Crop:
-    size = np.array(image.shape[1::-1], float)
-    return Crop(size / 2, size.max())
-
-
-def close_views(image: np.ndarray) -> list[Crop]:
-    """Overlapping parts of the picture, in which a distant person is large enough to be found."""
-    size = np.array(image.shape[1::-1], float)
-    side = size.max() / 2
-    counts = np.ceil((size - side) / (0.6 * side)).clip(0).astype(int) + 1
-    xs, ys = (
-        np.linspace(side / 2, length - side / 2, count) if count > 1 else [length / 2]
-        for length, count in zip(size, counts, strict=True)
-    )
-    views = [Crop(np.array([x, y]), side) for y in ys for x in xs]
-    return sorted(views, key=lambda view: float(np.linalg.norm(view.centre - size / 2)))
-
-
-def find_people(image: np.ndarray, view: Crop) -> Iterator[tuple[float, Crop]]:
-    """Yield a score and a body crop for each person in `view`, the surest first."""
+def find_people(image: np.ndarray, view: Crop) -> Iterator[Find]:
+    """Yield each person in `view`, the surest first."""
     rows, logits = crop_model("pose_detection")(image, view, -1.0, cv2.BORDER_CONSTANT)
     scores = sigmoid(logits)
     likely = scores > MIN_SCORE
@@ -48,8 +37,8 @@ def find_people(image: np.ndarray, view: Crop) -> Iterator[tuple[float, Crop]]:
     while left.any():
         best = np.argmax(scores * left)
         same = left & (np.linalg.norm(points[:, 0] - points[best, 0], axis=1) <= abs(rows[best, 1, 0]) / 2)
-        hips, rim = view.to_picture(np.average(points[same, 2:4], axis=0, weights=scores[same]))
-        yield float(scores[best]), body_crop(hips, rim)
+        face, _, hips, rim = view.to_picture(np.average(points[same, :4], axis=0, weights=scores[same]))
+        yield Find(float(scores[best]), body_crop(hips, rim), face)
         left &= ~same
 
 

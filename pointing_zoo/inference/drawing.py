@@ -8,7 +8,7 @@ from pointing_zoo.inference.ray import ray_at
 from pointing_zoo.inference.result import Event, Result
 
 LONGEST_SIDE = 1280
-IDLE, POINTING, RAY = (80, 200, 255), (60, 230, 90), (255, 70, 50)
+IDLE, POINTING, RAY, BOX = (80, 200, 255), (60, 230, 90), (255, 70, 50), (255, 230, 40)
 BONES = [
     *((joint, joint + 1) for joint in (SHOULDER, HIP)),
     *(
@@ -31,9 +31,9 @@ def annotated(image: np.ndarray, result: Result, step: int, events: list[Event])
             image, [np.round(points * scale).astype(np.int32)], False, colour, thickness, cv2.LINE_AA
         )
 
-    for track, flat in enumerate(result.landmarks[step]):
+    for track, flat in result.tracks.at(step).items():
         seen = Landmarks(flat)
-        own = [event for event in events if event.track == track and seen.presence]
+        own = [event for event in events if event.track == track]
         colour = POINTING if own else IDLE
         for bone in BONES:
             if seen.visibility[list(bone)].min() > 0.3:
@@ -42,8 +42,15 @@ def annotated(image: np.ndarray, result: Result, step: int, events: list[Event])
             for finger in FINGERS:
                 line(hand[finger, :2], colour, max(weight // 2, 1))
         for event in own:
-            ray = ray_at(result.landmarks[:, track], ARMS.index(event.arm), step, event.steps)
+            ray = ray_at(result.tracks[track], ARMS.index(event.arm), step, event.steps)
             line(np.array(ray.origin) + np.outer([0, seen.size.sum()], ray.direction), RAY, weight)
+            if event.box:
+                left, top, right, bottom = event.box
+                line(np.array([[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]), BOX, weight)
+            if event.label:
+                _write(image, event.label, np.multiply(event.box[:2] if event.box else ray.origin, scale), weight, BOX)
+        if len(result.tracks) > 1:
+            _write(image, f"person {track}", seen.body_pixels[SHOULDER] * scale, weight, colour)
     _score_bar(image, float(result.probability[step]), events, weight)
     return image
 
@@ -53,13 +60,12 @@ def _score_bar(image: np.ndarray, probability: float, events: list[Event], weigh
     image[:height, :width] //= 4
     image[height - 2 * weight : height, : round(probability * width)] = POINTING if events else IDLE
     text = f"{probability:.2f}" + "".join(f"  {event.arm} arm" for event in events)
-    cv2.putText(
-        image,
-        text,
-        (3 * weight, 11 * weight),
-        cv2.FONT_HERSHEY_SIMPLEX,
-        0.38 * weight,
-        (255, 255, 255),
-        1,
-        cv2.LINE_AA,
-    )
+    _write(image, text, np.array([3, 14]) * weight, weight, (255, 255, 255))
+
+
+def _write(image: np.ndarray, text: str, corner: np.ndarray, weight: int, colour: tuple[int, int, int]) -> None:
+    """Just above `corner`, and within the picture."""
+    font = cv2.FONT_HERSHEY_SIMPLEX, 0.38 * weight
+    (width, height), _ = cv2.getTextSize(text, *font, 1)
+    x, y = np.clip(corner - [0, 3 * weight], [0, height], [image.shape[1] - width, len(image)]).astype(int)
+    cv2.putText(image, text, (int(x), int(y)), *font, colour, 1, cv2.LINE_AA)

@@ -18,8 +18,7 @@ def pointing_runs(probability: np.ndarray, config: ModelConfig) -> list[range]:
         if bridged and (run.start - bridged[-1].stop) / RATE <= config.max_gap + SLACK:
             run = range(bridged.pop().start, run.stop)
         bridged.append(run)
-    # A photograph cannot hold an event longer than itself.
-    shortest = min(config.min_duration - SLACK, len(probability) / RATE)
+    shortest = config.min_duration - SLACK if len(probability) > 1 else 0  # a photograph has one step
     return [run for run in bridged if len(run) / RATE >= shortest]
 
 

@@ -1,8 +1,6 @@
 """One picture of a result: the peak frames, the timeline and the speech."""
 
 import warnings
-from contextlib import closing
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +9,7 @@ from matplotlib.figure import Figure, SubFigure
 from pointing_zoo.clock import RATE
 from pointing_zoo.inference.drawing import annotated
 from pointing_zoo.inference.result import Result
-from pointing_zoo.media.recording import Recording
+from pointing_zoo.media.opening import open_recording
 from pointing_zoo.storage import replacing
 
 MOST_FRAMES = 4
@@ -32,17 +30,12 @@ def save_plot(result: Result, path: str | Path) -> None:
 def _peak_frames(figure: SubFigure, result: Result) -> None:
     """The surest events, in order of time; without any, the step that came nearest."""
     surest = sorted(result.events, key=lambda event: -event.confidence)[:MOST_FRAMES]
-    shown = {round(event.peak * RATE): [event] for event in surest} or {int(result.probability.argmax()): []}
-    panels = iter(figure.subplots(1, len(shown), squeeze=False)[0])
-    with closing(iter(Recording(result.file))) as steps:
-        for step, (image, _) in enumerate(islice(steps, max(shown) + 1)):
-            if step in shown:
-                axes = next(panels)
-                axes.imshow(annotated(image, result, step, shown[step]))
-                axes.set_title(
-                    f"{'peak' if surest else 'no pointing; highest score'} at {step / RATE:.1f} s", size=10
-                )
-                axes.set_axis_off()
+    peaks = [event.peak_step for event in surest] or [int(result.probability.argmax())]
+    panels = figure.subplots(1, len(set(peaks)), squeeze=False)[0]
+    for axes, (step, image) in zip(panels, open_recording(result.file).pictures(peaks), strict=True):
+        axes.imshow(annotated(image, result, step, [event for event in surest if step in event.steps]))
+        axes.set_title(f"{'peak' if surest else 'no pointing; highest score'} at {step / RATE:.1f} s", size=10)
+        axes.set_axis_off()
 
 
 def _timeline(figure: SubFigure, result: Result) -> None:

@@ -6,10 +6,14 @@ from typing import Any
 import numpy as np
 
 from pointing_zoo.clock import RATE, steps_within
-from pointing_zoo.features.landmarks import ARMS, Landmarks
+from pointing_zoo.features.landmarks import ARMS
 from pointing_zoo.inference.events import pointing_runs
 from pointing_zoo.inference.ray import Ray, ray_at
+from pointing_zoo.inference.tracks import Track, Tracks
 from pointing_zoo.models.config import ModelConfig
+
+OUT_OF_VIEW = "out of view"
+Box = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
 
 
 @dataclass(frozen=True)
@@ -23,10 +27,17 @@ class Event:
     track: int
     arm: str
     ray: Ray
+    transcript: str | None = None  # what was said around it
+    box: Box | None = None  # of the target, at the peak
+    label: str | None = None  # the target's name, or OUT_OF_VIEW
 
     @property
     def steps(self) -> range:
         return steps_within(self.start, self.end)
+
+    @property
+    def peak_step(self) -> int:
+        return round(self.peak * RATE)
 
 
 @dataclass(frozen=True)
@@ -36,7 +47,7 @@ class Result:
     threshold: float
     incomplete: str | None  # why the steps are not the whole recording
     probability: np.ndarray = field(repr=False)  # [step], that anyone is pointing
-    landmarks: np.ndarray = field(repr=False)  # [step, track, LANDMARK_SIZE]
+    tracks: Tracks = field(repr=False)
     loudness: np.ndarray = field(repr=False)  # [step], root mean square
     rate: int = RATE
 
@@ -51,7 +62,7 @@ class Result:
     @property
     def person_seen(self) -> float:
         """The share of steps with someone in view."""
-        return float((Landmarks(self.landmarks).presence > 0).any(1).mean())
+        return self.tracks.share_in_view
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -65,16 +76,22 @@ class Result:
         }
 
 
-def find_events(probabilities: np.ndarray, landmarks: np.ndarray, config: ModelConfig) -> list[Event]:
-    """`probabilities` are `[track, arm, step]`, and `landmarks` `[step, track, LANDMARK_SIZE]`."""
+def find_events(probabilities: np.ndarray, tracks: Tracks, config: ModelConfig) -> list[Event]:
+    """`probabilities` are `[slot, arm, step]`."""
     events = []
-    for track, arms in enumerate(probabilities):
+    for track in tracks:
+        # With the empty steps about it, a track of one step is not taken for a photograph.
+        first = max(track.first - 1, 0)
+        arms = probabilities[track.slot, :, first : track.steps.stop + 1]
         for run in pointing_runs(arms.max(0), config):
-            side = int(arms[:, run].sum(1).argmax())
-            peak = run[arms[side, run].argmax()]
-            times = run.start / RATE, run.stop / RATE, peak / RATE
-            confidence = round(float(arms[:, run].max()), 4)
-            events.append(
-                Event(*times, confidence, track, ARMS[side], ray_at(landmarks[:, track], side, peak, run))
-            )
+            if steps := range(max(first + run.start, track.first), min(first + run.stop, track.steps.stop)):
+                events.append(event_of(track, steps, probabilities[track.slot][:, steps]))
     return sorted(events, key=lambda event: event.start)
+
+
+def event_of(track: Track, steps: range, arms: np.ndarray) -> Event:
+    """`arms` are the probabilities at those steps, `[arm, step]`."""
+    side = int(arms.sum(1).argmax())
+    peak = steps[arms[side].argmax()]
+    times = steps.start / RATE, steps.stop / RATE, peak / RATE
+    return Event(*times, round(float(arms.max()), 4), track.number, ARMS[side], ray_at(track, side, peak, steps))

@@ -1,42 +1,60 @@
 """Running the network over a recording of any length, a window at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 
 import numpy as np
 import torch
+from torch import nn
 
+from pointing_zoo.features.landmarks import Landmarks, stacked
 from pointing_zoo.models.network import PointingNetwork
 
 WINDOW = 300  # steps
 
+# One step's landmarks and sound and, for a network with a scene stream, its summary of each slot.
+Inputs = tuple[np.ndarray, ...]
 
-def score(network: PointingNetwork, steps: Iterable[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
-    """Probabilities `[track, arm, step]` for each step's landmarks and sound."""
+
+@contextmanager
+def evaluating(network: nn.Module) -> Iterator[None]:
     training = network.training
     try:
-        return np.concatenate(list(_windows(network.eval(), iter(steps))), -1)
+        with torch.inference_mode():
+            if training:
+                network.eval()
+            yield
     finally:
-        network.train(training)
+        if training:
+            network.train()
 
 
-def _windows(
-    network: PointingNetwork, steps: Iterator[tuple[np.ndarray, np.ndarray]]
-) -> Iterator[np.ndarray]:
-    behind, ahead = network.head.behind + 1, network.head.ahead  # movement takes one step more
+def score(network: PointingNetwork, steps: Iterable[Inputs]) -> np.ndarray:
+    """Probabilities `[slot, arm, step]`."""
+    windows = list(_windows(network, iter(steps)))
+    slots = max(map(len, windows))
+    return np.concatenate([np.pad(each, ((0, slots - len(each)), (0, 0), (0, 0))) for each in windows], -1)
+
+
+def _windows(network: PointingNetwork, steps: Iterator[Inputs]) -> Iterator[np.ndarray]:
+    behind, ahead = network.behind, network.head.ahead
     held, done = list(islice(steps, WINDOW + ahead)), 0
     while len(held) > done:
         following = list(islice(steps, WINDOW))
         stop = len(held) - ahead if following else len(held)
-        yield _probabilities(network, held)[..., done:stop]
+        yield score_window(network, held)[..., done:stop]
         done = min(behind, stop)
         held = held[stop - done :] + following
 
 
-@torch.inference_mode()
-def _probabilities(network: PointingNetwork, steps: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
-    device = next(network.parameters()).device
-    landmarks, sound = (
-        torch.from_numpy(np.array(part))[None].to(device) for part in zip(*steps, strict=True)
-    )
-    return network(landmarks, sound)[0].sigmoid().cpu().numpy()
+def score_window(network: PointingNetwork, steps: Sequence[Inputs]) -> np.ndarray:
+    bodies, sounds, *scene = zip(*steps, strict=True)
+    landmarks, device = stacked(bodies), next(network.parameters()).device
+    probabilities = np.zeros((landmarks.shape[1], 2, len(steps)), np.float32)
+    if (used := Landmarks(landmarks).presence.any(0)).any():
+        parts = landmarks[:, used], np.array(sounds), *(stacked(each)[:, used] for each in scene)
+        given = [torch.from_numpy(part)[None].to(device) for part in parts]
+        with evaluating(network):
+            probabilities[used] = network(given[0], given[1], None, *given[2:])[0].sigmoid().cpu().numpy()
+    return probabilities

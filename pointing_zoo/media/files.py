@@ -9,9 +9,10 @@ from pathlib import Path
 
 SUFFIX = re.compile(
     r"\.(3g[p2]|asf|avi|dv|flv|gif|m2ts|m4v|mjpe?g|mkv|mo[dv]|mp4|mpe?g|mts|mxf|ogv|qt|ts|vob|webm|wmv"
-    r"|bmp|jpe?g|png|tiff?|webp)",
+    r"|bmp|jpe?g|png|tiff?|webp|bag|db3|mcap)",
     re.IGNORECASE,
 )
+BAG_FILES = (".bag", ".db3", ".mcap")
 PLOT, OVERLAY = ".pointing.png", ".pointing.mp4"
 
 
@@ -24,9 +25,17 @@ def visible_files(folder: Path) -> list[Path]:
 
 
 def media_files(folder: Path) -> list[Path]:
-    """The videos and photographs, without our own pictures."""
+    """The videos, photographs and bags, without our own pictures. A ROS 2 bag is its whole folder."""
     media = (path for path in visible_files(folder) if SUFFIX.fullmatch(path.suffix))
-    return [path for path in media if not path.name.endswith((PLOT, OVERLAY))]
+    whole = (path.parent if is_bag(path) and is_bag(path.parent) else path for path in media)
+    return [path for path in dict.fromkeys(whole) if not path.name.endswith((PLOT, OVERLAY))]
+
+
+def is_bag(path: Path) -> bool:
+    if not path.is_dir():
+        return path.suffix.lower() in BAG_FILES
+    metadata = path / "metadata.yaml"
+    return metadata.is_file() and b"rosbag2_bagfile_information" in metadata.read_bytes()
 
 
 def expand(arguments: Iterable[str]) -> Iterator[str]:
@@ -36,7 +45,7 @@ def expand(arguments: Iterable[str]) -> Iterator[str]:
         matches = [] if Path(argument).exists() else sorted(glob.glob(argument))  # noqa: PTH207
         for match in matches or [argument]:
             path = Path(match)
-            if path.is_dir():
+            if path.is_dir() and not is_bag(path):
                 yield from map(str, media_files(path) or [path])
             elif not (path.name.startswith("._") and _is_mac_sidecar(path)):
                 yield match

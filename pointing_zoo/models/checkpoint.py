@@ -49,7 +49,7 @@ def load(folder: Path) -> PointingNetwork:
         raise CheckpointError(f"{folder} is not a checkpoint: {error.filename}: {error.strerror}") from error
     except SafetensorError as error:
         raise CheckpointError(f"{folder}: {WEIGHTS} is damaged ({error})") from error
-    except RuntimeError as error:
+    except (RuntimeError, TypeError, AttributeError) as error:  # the last two from a scene of another shape
         raise CheckpointError(f"{folder}: the weights do not fit the network in {CONFIG}") from error
     except PointingZooError as error:
         raise CheckpointError(f"{folder}: {error}") from error

@@ -27,17 +27,23 @@ class PointingNetwork(nn.Module):
             self.join = NoisyIdentityLinear(config.width + self.speech.size, config.width)
         self.head = TransformerHead(config) if config.head == "transformer" else BiLstmHead(config)
 
-    def forward(self, landmarks: Tensor, sound: Tensor, lengths: Tensor | None = None) -> Tensor:
+    @property
+    def behind(self) -> int:
+        """The steps before each one that its logit needs. Movement takes one more than the head."""
+        return self.head.behind + 1
+
+    def forward(self, landmarks: Tensor, sound: Tensor, lengths: Tensor | None = None, scene: Tensor | None = None) -> Tensor:
         """Logits `[clip, track, arm, step]`.
 
         Args:
             landmarks: `[clip, step, track, LANDMARK_SIZE]`.
             sound: `[clip, step, STEP_SAMPLES]`, from -1 to 1.
             lengths: `[clip]`; later steps are padding, and affect nothing before them.
+            scene: `[clip, step, track, SUMMARY]`, for a network with a scene stream.
         """
         clips, steps, tracks, _ = landmarks.shape
         landmarks = landmarks.transpose(1, 2)
-        features = self.backbone(landmarks)
+        features = self.backbone(landmarks, None if scene is None else scene.transpose(1, 2))
         if self.speech is not None:
             heard = self.speech(sound)[:, None, None].expand(-1, tracks, 2, -1, -1)
             features = self.join(torch.cat([features, heard], -1))
@@ -48,7 +54,7 @@ class PointingNetwork(nn.Module):
         return torch.where(in_view, logits.unflatten(0, (clips, tracks, 2)), NOBODY)
 
     def grafted(self, **changes: Any) -> "PointingNetwork":
-        """A copy with other settings. A new speech feature joins through a fresh noisy identity."""
+        """A copy with other settings. A new speech feature or scene stream joins through a fresh noisy identity."""
         network = PointingNetwork(replace(self.config, **changes))
         weights, fresh = self.state_dict(), network.state_dict()
         if network.config.speech != self.config.speech:
@@ -61,6 +67,9 @@ class PointingNetwork(nn.Module):
                     :, : self.config.width
                 ].detach()
                 weights["join.bias"] = self.join.bias
+        if network.config.scene and not self.config.scene:
+            new = ("backbone.scene.", "backbone.join_scene.")
+            weights |= {name: value for name, value in fresh.items() if name.startswith(new)}
         try:
             network.load_state_dict(weights)
         except RuntimeError as error:

@@ -15,6 +15,7 @@ from pointing_zoo.inference.events import pointing_steps
 from pointing_zoo.inference.ray import ray_at
 from pointing_zoo.inference.result import Event, find_events
 from pointing_zoo.inference.scoring import score
+from pointing_zoo.inference.tracks import Tracks
 from pointing_zoo.models.network import PointingNetwork
 from pointing_zoo.training.metrics import Counts, best_threshold, f1, summary, tally
 
@@ -23,7 +24,7 @@ RESAMPLES = 2000
 
 
 def evaluate(network: PointingNetwork, clips: Sequence[Clip], tolerance: int = 0) -> dict[str, Any]:
-    """The figures of docs/evaluation.md."""
+    """The figures of docs/training.md."""
     people, conditions = defaultdict[str, Counts](Counts), defaultdict[str, Counts](Counts)
     no_hand, arms, angles = Counts(), [], []
     for clip in clips:
@@ -34,12 +35,13 @@ def evaluate(network: PointingNetwork, clips: Sequence[Clip], tolerance: int = 0
         conditions[clip.condition] += counts
         unread = (Landmarks(clip.landmarks).hand_presence < 0.5).all((1, 2))
         no_hand += tally(truth, said, ~clip.unsure & unread, tolerance)
-        events = find_events(probabilities, clip.landmarks, network.config)
+        tracks = Tracks(clip.landmarks)
+        events = find_events(probabilities, tracks, network.config)
         for point in clip.points:
             if point["arm"] and (event := _match(point, events)):
                 arms.append(event.arm == point["arm"])
                 if point.get("centre") and point["step"] in event.steps:
-                    angles.append(_ray_error(clip, point, event))
+                    angles.append(_ray_error(tracks, point, event))
     figures: dict[str, Any] = {"clips": len(clips), **summary(sum(people.values(), Counts()))}
     figures |= {"f1_interval": _interval(list(people.values())), "f1_no_hand": f1(no_hand)}
     if arms:
@@ -91,8 +93,8 @@ def _match(point: dict[str, Any], events: list[Event]) -> Event | None:
     return max(touching, key=lambda event: len(steps.intersection(event.steps)), default=None)
 
 
-def _ray_error(clip: Clip, point: dict[str, Any], event: Event) -> float:
-    ray = ray_at(clip.landmarks[:, event.track], ARMS.index(event.arm), point["step"], event.steps)
+def _ray_error(tracks: Tracks, point: dict[str, Any], event: Event) -> float:
+    ray = ray_at(tracks[event.track], ARMS.index(event.arm), point["step"], event.steps)
     wanted = complex(*point["centre"]) - complex(*ray.origin)
     return float(abs(np.angle(wanted / complex(*ray.direction), deg=True)))
 

@@ -1,4 +1,4 @@
-"""Comparing predictions with labels. docs/evaluation.md defines each figure."""
+"""Comparing predictions with labels. docs/training.md defines each figure."""
 
 from collections import Counter
 from collections.abc import Sequence

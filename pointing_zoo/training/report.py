@@ -3,9 +3,7 @@
 import base64
 import io
 from collections.abc import Sequence
-from contextlib import closing
 from html import escape
-from itertools import islice
 from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
@@ -21,7 +19,8 @@ from pointing_zoo.inference.drawing import annotated
 from pointing_zoo.inference.events import runs
 from pointing_zoo.inference.result import Result, find_events
 from pointing_zoo.inference.scoring import score
-from pointing_zoo.media.recording import Recording
+from pointing_zoo.inference.tracks import Tracks
+from pointing_zoo.media.opening import open_recording
 from pointing_zoo.models.network import PointingNetwork
 from pointing_zoo.storage import replacing
 
@@ -67,7 +66,8 @@ def _text(words: str) -> str:
 
 def _scored(network: PointingNetwork, clip: Clip) -> _Scored:
     probabilities, config = score(network, clip.steps()), network.config
-    events = find_events(probabilities, clip.landmarks, config)
+    tracks = Tracks(clip.landmarks)
+    events = find_events(probabilities, tracks, config)
     return _Scored(
         clip,
         Result(
@@ -76,7 +76,7 @@ def _scored(network: PointingNetwork, clip: Clip) -> _Scored:
             config.threshold,
             None,
             probabilities.max((0, 1)),
-            clip.landmarks,
+            tracks,
             clip.sound.std(1),
         ),
     )
@@ -106,9 +106,8 @@ def _mistakes(scored: list[_Scored]) -> str:
     parts = []
     for each, run in sorted(wrong, key=lambda mistake: -len(mistake[1]))[:MOST_MISTAKES]:
         step = run[len(run) // 2]
-        with closing(iter(Recording(str(each.clip.video)))) as steps:
-            events = [event for event in each.result.events if step in event.steps]
-            image = annotated(next(islice(steps, step, None)).image, each.result, step, events)
+        [(_, image)] = open_recording(str(each.clip.video)).pictures([step])
+        image = annotated(image, each.result, step, [event for event in each.result.events if step in event.steps])
         picture = _inline(
             "jpeg", cv2.imencode(".jpg", image[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()
         )

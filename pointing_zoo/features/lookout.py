@@ -1,0 +1,81 @@
+"""Where to look for people. The detector is costly, and finds only those who fill enough of its view."""
+
+from itertools import count
+
+import numpy as np
+
+from pointing_zoo.features.body import Body
+from pointing_zoo.features.changes import Change
+from pointing_zoo.features.crops import Crop
+from pointing_zoo.features.landmarks import pixels_per_metre
+
+IDLE_STEPS = 12  # between looks at a picture in which nothing happens
+STIRRING = 3  # thumbnail pixels that move, and belong to nobody
+PATIENCE = 6  # looks at such movement, after each of which the pause grows: it may be a curtain
+REACH = 0.3  # metres about a body's landmarks in which movement is its own
+
+
+class Lookout:
+    """Looks everywhere after a cut, about anyone who is lost, at movement, and otherwise now and then."""
+
+    def __init__(self) -> None:
+        self._pending: list[Crop] = []
+        self._turns, self._waited, self._fruitless = count(), 0, 0
+
+    def views(self, image: np.ndarray, change: Change, bodies: list[Body], lost: list[Crop]) -> list[Crop]:
+        size = np.array(image.shape[1::-1], float)
+        whole, side = Crop(size / 2, size.max()), min(size.max() / 2, max(0.8 * size.min(), size.max() / 6))
+        if change.cut:
+            self._pending, self._fruitless = _tiles(size, side), 0
+            return [whole]
+        if lost:
+            return [whole, _about(lost[0].centre, side, size)]
+        if self._pending:
+            return [self._pending.pop(0) for _ in self._pending[:2]]
+        stirring = _unexplained(change.moved, bodies)
+        stirred, self._waited = len(stirring) >= STIRRING, self._waited + 1
+        self._fruitless = self._fruitless if stirred else max(self._fruitless - 1, 0)
+        if bodies and self._waited < (min(1 + self._fruitless // PATIENCE, 6) if stirred else IDLE_STEPS):
+            return []
+        turn, self._waited = next(self._turns), 0
+        self._fruitless = min(self._fruitless + stirred, 6 * PATIENCE)
+        if stirred:
+            # The golden ratio spreads the looks over all that moves.
+            place = stirring[int(turn * 0.618 % 1 * len(stirring))]
+            near = _about(place, side if turn % 3 == 0 else side / 2, size)
+        else:
+            tiles = _tiles(size, side)
+            near = tiles[turn % len(tiles)]
+        return [whole, near] if not bodies else [whole if turn % 3 == 2 else near]
+
+    def rest(self) -> list[Crop]:
+        """The close looks that a cut calls for, all at once."""
+        pending, self._pending = self._pending, []
+        return pending
+
+    def found(self) -> None:
+        self._fruitless = 0
+
+
+def _about(place: np.ndarray, side: float, size: np.ndarray) -> Crop:
+    half = np.minimum(side, size) / 2
+    return Crop(place.clip(half, size - half), side)
+
+
+def _tiles(size: np.ndarray, side: float) -> list[Crop]:
+    """Overlapping parts of the picture, the middle ones first."""
+    counts = np.ceil((size - side) / (0.6 * side)).clip(0).astype(int) + 1
+    xs, ys = (
+        np.linspace(side / 2, length - side / 2, count) if count > 1 else [length / 2]
+        for length, count in zip(size, counts, strict=True)
+    )
+    views = [Crop(np.array([x, y]), side) for y in ys for x in xs]
+    return sorted(views, key=lambda view: float(np.linalg.norm(view.centre - size / 2)))
+
+
+def _unexplained(moved: np.ndarray, bodies: list[Body]) -> np.ndarray:
+    for seen, _ in bodies:
+        margin = REACH * pixels_per_metre(seen)
+        low, high = seen.body_pixels.min(0) - margin, seen.body_pixels.max(0) + margin
+        moved = moved[((moved < low) | (moved > high)).any(1)]
+    return moved

@@ -1,0 +1,113 @@
+"""The backbone's scene stream: picture, limb fields, saliency and words, to a box and a summary."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import interpolate, layer_norm, max_pool2d
+
+from pointing_zoo.features import fields
+from pointing_zoo.features.landmarks import Landmarks
+from pointing_zoo.models.boxes import ANCHORS, from_slots
+from pointing_zoo.models.config import SceneConfig
+from pointing_zoo.models.saliency import FullSaliency, NarrowSaliency, convolution
+from pointing_zoo.models.subqueries import SubqueryFusion
+
+SUMMARY, SALIENCY = 32, 8  # channels
+EITHER = -1  # as a side
+
+
+class Views(NamedTuple):
+    """Pictures, each with one body in it and what was said around it."""
+
+    fine: Tensor  # [n, row, column, channel]: the image encoder's maps
+    coarse: Tensor
+    picture: Tensor  # uint8 [n, row, column, 3]; only the full saliency network gets more than a pixel
+    words: Tensor  # [n, token, width]: the text encoder's
+    tokens: Tensor  # [n]: how many are not padding
+    landmarks: Tensor  # [n, LANDMARK_SIZE]; zeros for no gesture
+    side: Tensor  # [n]: the arm that points, or EITHER
+
+
+class Grounding(NamedTuple):
+    logits: Tensor  # [n, slot + 1]: the last says that the target is out of view
+    offsets: Tensor  # [n, slot, 4], before the sigmoid of the first two
+    objectness: Tensor  # [n, row, column]: logits that any object is centred there
+    saliency: Tensor  # [n, cell]: logits
+    attention: Tensor  # [n, round, token]
+    features: Tensor  # [n, channel, row, column]
+
+    def offsets_at(self, slots: Tensor) -> Tensor:
+        """`[n, k, 4]` for `[n, k]` slots."""
+        raw = self.offsets.gather(1, slots[..., None].expand(-1, -1, 4))
+        return torch.cat([raw[..., :2].sigmoid(), raw[..., 2:].clamp(-4, 4)], -1)
+
+    def best(self) -> tuple[Tensor, Tensor]:
+        """The best box `[n, 4]`, and the probability that the target is in view at all."""
+        slots = self.logits[:, :-1].argmax(1, keepdim=True)
+        boxes = from_slots(slots, self.offsets_at(slots), self.features.shape[-1])[:, 0]
+        return boxes, 1 - self.logits.softmax(1)[:, -1]
+
+
+def _block(inputs: int, outputs: int, size: int = 1) -> nn.Sequential:
+    layer = nn.Conv2d(inputs, outputs, size, padding="same", bias=False)
+    return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU())
+
+
+class SceneStream(nn.Module):
+    def __init__(self, config: SceneConfig) -> None:
+        super().__init__()
+        width, (fine, coarse), half = config.width, config.image_channels, config.width // 2
+        self.fine, self.coarse = nn.Conv2d(fine, width, 1), nn.Conv2d(coarse, width, 1)
+        self.seen = nn.Sequential(nn.BatchNorm2d(width), nn.ReLU())
+        self.pose = nn.Conv2d(fields.LIMB_FIELDS + fields.AIM_FIELDS, width // 4, 1)
+        self.facts = nn.Linear(fields.AIM_FACTS, width // 4)
+        self.words = nn.Sequential(nn.Linear(config.text_width, width), nn.ReLU(), nn.Linear(width, width))
+        self.fusion = SubqueryFusion(width, config.groups)
+        self.saliency = FullSaliency() if config.saliency == "vgg16" else NarrowSaliency(width + width // 4)
+        self.salient = convolution(1, SALIENCY)
+        self.head = _block(width + width // 4 + SALIENCY, half)
+        self.slots = nn.Conv2d(half, 5 * len(ANCHORS) + 1, 1)
+        self.outside = nn.Sequential(nn.Linear(half + fields.AIM_FACTS, half), nn.ReLU(), nn.Linear(half, 1))
+        self.compress = nn.Sequential(
+            nn.Conv2d(half, SUMMARY, 3, 2, 1),
+            nn.ReLU(),
+            nn.Conv2d(SUMMARY, SUMMARY, 3, 2, 1),
+            nn.AdaptiveAvgPool2d(1),
+            nn.Flatten(),
+            nn.Tanh(),
+        )
+
+    def forward(self, views: Views) -> Grounding:
+        fine, coarse, picture = (each.float().permute(0, 3, 1, 2) for each in views[:3])
+        seen = self.seen(self.fine(fine) + interpolate(self.coarse(coarse), fine.shape[-2:], mode="bilinear"))
+        drawn, facts = _drawn(views, fine.shape[-1])
+        pose = (self.pose(drawn) + self.facts(facts)[..., None, None]).relu()
+        spoken = torch.arange(views.words.shape[1], device=fine.device) < views.tokens[:, None]
+        words = self.words(layer_norm(views.words.float(), views.words.shape[-1:]))
+        fused, attention = self.fusion(seen, layer_norm(words, words.shape[-1:]), spoken)
+        joined = torch.cat([fused, pose], 1)
+        saliency = self.saliency(joined, picture / 127.5 - 1)
+        relative = (saliency - saliency.amax((2, 3), True)).exp()
+        features = self.head(torch.cat([joined, self.salient(relative)], 1))
+        outputs = self.slots(features).permute(0, 2, 3, 1)
+        slots = outputs[..., 1:].reshape(len(fine), -1, 5)
+        outside = self.outside(torch.cat([max_pool2d(features, fine.shape[-1]).flatten(1), facts], 1))
+        logits = torch.cat([slots[..., 4], outside], 1)
+        return Grounding(logits, slots[..., :4], outputs[..., 0], saliency.flatten(1), attention, features)
+
+    def summary(self, views: Views) -> Tensor:
+        """`[n, SUMMARY]`, for the temporal head. Timing does not pull on the layers that make the box."""
+        with torch.no_grad():
+            features = self(views).features
+        return self.compress(features)
+
+
+def _drawn(views: Views, grid: int) -> tuple[Tensor, Tensor]:
+    seen = Landmarks(views.landmarks.clone())
+    present = seen.presence > 0
+    seen.size.clamp_(min=1)
+    side = torch.where(views.side == EITHER, fields.leading_side(seen), views.side)
+    aims, facts = fields.aim_fields(seen, side, grid)
+    drawn = torch.cat([fields.limb_fields(seen, grid), aims], -1) * present[:, None, None, None]
+    return drawn.permute(0, 3, 1, 2), facts * present[:, None]
