@@ -8,6 +8,7 @@ from torch import Tensor
 
 from pointing_zoo.data.batches import Batch
 from pointing_zoo.features.landmarks import ELBOW, HIP, SHOULDER, Landmarks, pixels_per_metre
+from pointing_zoo.models.scene import Views
 
 
 def augment(batch: Batch) -> Batch:
@@ -19,6 +20,12 @@ def augment(batch: Batch) -> Batch:
     _lose_hands(seen)
     seen.presence *= ~_chance(0.01, *seen.presence.shape)
     return batch._replace(landmarks=landmarks, sound=_other_sound(batch.sound))
+
+
+def drop_cues(views: Views) -> Views:
+    """Now and then nothing is said, or no body is found, so that each cue is learnt on its own too."""
+    count = len(views.side)
+    return views.only(words=~_chance(0.1, count), gesture=~_chance(0.08, count))
 
 
 def _chance(share: float, *shape: int) -> Tensor:

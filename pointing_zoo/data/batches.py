@@ -1,13 +1,18 @@
-"""Clips of any lengths as one padded batch."""
+"""Clips of any lengths as one padded batch, and points with known targets as another."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from pointing_zoo.data.clips import Clip
+from pointing_zoo.data.scenes import Scenes, Target
 from pointing_zoo.features.cache import FULL_SCALE
+from pointing_zoo.features.views import batched
+from pointing_zoo.models.scene import Views
 
 
 class Window(NamedTuple):
@@ -27,13 +32,19 @@ class Batch(NamedTuple):
     sure: Tensor  # [clip, step]: counts in metrics
     taught: Tensor  # [clip, step]: counts in the loss
     numbers: Tensor  # [clip]
+    views: Views | None = None  # for a scene stream
+    viewed: Tensor | None = None  # [clip, step, track]: the view that stands there, from 1; 0 for none
 
 
-def collate(windows: list[Window]) -> Batch:
+class TargetBatch(NamedTuple):
+    views: Views
+    in_view: Tensor  # [n]
+    boxes: Tensor  # [n, 1 + candidate, 4]: the target's, then all objects'; zeros for none
+
+
+def collate(windows: Sequence[Window]) -> Batch:
     def padded(field: str) -> Tensor:
-        parts = [torch.from_numpy(getattr(each.clip, field)[each.steps]) for each in windows]
-        parts = [part.flip(0) if each.backwards else part for part, each in zip(parts, windows, strict=True)]
-        return pad_sequence(parts, batch_first=True)
+        return _padded([getattr(each.clip, field) for each in windows], windows)
 
     lengths = torch.tensor([len(each.clip.label[each.steps]) for each in windows])
     sure = ~padded("unsure") & (torch.arange(int(lengths.max())) < lengths[:, None])
@@ -42,3 +53,35 @@ def collate(windows: list[Window]) -> Batch:
     return Batch(
         padded("landmarks"), sound, lengths, padded("label"), sure, sure & ~padded("unseen"), numbers
     )
+
+
+def with_views(batch: Batch, windows: Sequence[Window], scenes: Sequence[Scenes], every: int) -> Batch:
+    views, places = [], []
+    for window, (shots, _) in zip(windows, scenes, strict=True):
+        viewed = np.zeros(window.clip.landmarks.shape[:2], np.int64)
+        for (step, slot), shot in shots.items():
+            if window.steps.start - every < step < window.steps.stop:
+                views.append(shot.load())
+                viewed[step : step + every, slot] = len(views)
+        places.append(viewed)
+    return batch._replace(views=batched(views) if views else None, viewed=_padded(places, windows))
+
+
+def collate_targets(targets: Sequence[Target]) -> TargetBatch:
+    boxes = [np.vstack([np.zeros(4) if each.box is None else each.box, each.candidates]) for each in targets]
+    return TargetBatch(
+        batched([each.shot.load() for each in targets]),
+        torch.tensor([each.box is not None for each in targets]),
+        pad_sequence([torch.from_numpy(each).float() for each in boxes], batch_first=True),
+    )
+
+
+def _padded(arrays: Sequence[np.ndarray], windows: Sequence[Window]) -> Tensor:
+    """Each window's part of its array, with zeros after it along every axis."""
+    parts = [
+        array[each.steps][:: -1 if each.backwards else 1] for array, each in zip(arrays, windows, strict=True)
+    ]
+    whole = np.zeros((len(parts), *np.max([part.shape for part in parts], 0)), parts[0].dtype)
+    for row, part in zip(whole, parts, strict=True):
+        row[tuple(map(slice, part.shape))] = part
+    return torch.from_numpy(whole)

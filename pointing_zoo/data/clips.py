@@ -32,6 +32,7 @@ class Clip:
     unsure: np.ndarray  # bool [step]: not annotated, in doubt or hidden; left out of loss and metrics
     unseen: np.ndarray  # bool [step]: a point that the landmarks do not show, left out of the loss
     video: Path | None = None  # packed clips have none
+    utterances: list[dict[str, Any]] | None = None  # the simulator's; None where they are not known
 
     def steps(self) -> list[tuple[np.ndarray, np.ndarray]]:
         return list(zip(self.landmarks, self.sound / np.float32(FULL_SCALE), strict=True))
@@ -65,4 +66,4 @@ def make_clip(labels: Labels) -> Clip:
         found &= np.any([shows_point(slot, side, wrists) for slot in landmarks.swapaxes(0, 1)], 0)
     unseen = (label != NOT_POINTING) & ~found
     about = (labels.name, labels.person, labels.condition, labels.transcript, labels.points)
-    return Clip(*about, landmarks, sound, label, unsure, unseen, labels.video)
+    return Clip(*about, landmarks, sound, label, unsure, unseen, labels.video, labels.utterances)

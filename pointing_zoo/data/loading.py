@@ -7,7 +7,7 @@ from datasets import DatasetDict
 
 from pointing_zoo.data.builder import SCHEMA, PointingFrames, from_row
 from pointing_zoo.data.clips import Clip, make_clips
-from pointing_zoo.data.sources import FOLDER, SIMULATED, parquet_folder
+from pointing_zoo.data.sources import FOLDER, SCENES, SIMULATED, parquet_folder, video_folder
 from pointing_zoo.data.splits import SPLITS, split_labels
 from pointing_zoo.errors import LabelError
 from pointing_zoo.labels.choice import AUTOMATIC, LabelChoice
@@ -21,7 +21,7 @@ def load_splits(source: str | Path) -> DatasetDict:
     if not (files := parquet_files(folder)):
         if source in SIMULATED:
             raise LabelError(f"the {source} data set is not here yet; `pointing-zoo fit` makes it")
-        return build(folder)
+        return build(video_folder(SCENES) if source == SCENES else folder)
     # `load_dataset` would report each use to a server of Hugging Face's.
     splits = DatasetDict.from_parquet(files, cache_dir=str(cache_folder() / "datasets"))
     if any(split.features != SCHEMA for split in splits.values()):
@@ -60,10 +60,24 @@ def load_clips(source: str | Path, split: str | None = None, choice: LabelChoice
     if source in SIMULATED or parquet_files(Path(source)):
         clips = [from_row(row) for row in load_splits(source).get(split or "test", [])]
     else:
-        labels = read_folder(Path(source), choice)
-        if split or any(each.split == "test" for each in labels):
-            labels = split_labels(labels).get(split or "test", [])
-        clips = list(make_clips(labels))
+        clips = video_clips(source, split, choice)
     if not clips:
         raise LabelError(f"{source} has no clips in its {split or 'test'} split")
     return clips
+
+
+def video_clips(
+    source: str | Path,
+    split: str | None,
+    choice: LabelChoice = AUTOMATIC,
+    conditions: list[str] | None = None,
+    limit: int | None = None,
+) -> list[Clip]:
+    if source in SIMULATED:
+        raise LabelError(f"the {source} data set has no pictures; a scene stream needs {SCENES} or a folder")
+    if source == SCENES and not (video_folder(SCENES) / "labels.csv").exists():
+        raise LabelError(f"the {SCENES} data set is not here yet; `pointing-zoo fit` makes it")
+    labels = read_folder(video_folder(SCENES) if source == SCENES else Path(source), choice)
+    if split or any(each.split == "test" for each in labels):
+        labels = split_labels(labels).get(split or "test", [])
+    return list(make_clips([each for each in labels if not conditions or each.condition in conditions][:limit]))

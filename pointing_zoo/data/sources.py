@@ -31,6 +31,18 @@ SIMULATED = {
 }
 
 
+# The scene stream needs pictures, so this one is never packed. It is made in the cache.
+SCENES, SCENE_CLIPS, SCENE_SITTERS = "scenes", 320, 2500
+
+
+def is_simulated(source: object) -> bool:
+    return isinstance(source, str) and source in (*SIMULATED, SCENES)
+
+
+def video_folder(name: str) -> Path:
+    return cache_folder() / "simulated" / name
+
+
 def parquet_folder(name: str) -> Path:
     """A clone has the simulated data sets. An installed package makes them in the cache."""
     committed = bundled("hub") / "pointing-frames" / name

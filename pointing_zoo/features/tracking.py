@@ -29,7 +29,7 @@ SURE_SCORE, SURE_PRESENCE = 0.5, 0.97
 SAME_PERSON = 0.2  # metres in the picture between heads and between shoulders
 SAME_TRACK = 1.0  # the drift within which a find is someone who was just lost
 # The landmark model also sees bodies in legs, shadows and coats: faint, or upside down.
-FAINT, UPSIDE_DOWN, MOST_TRUST = 0.9, np.radians(100), 20
+FAINT, UPSIDE_DOWN, MOST_TRUST = 0.7, np.radians(100), 20
 _TRUNK = [NOSE, EAR, EAR + 1, SHOULDER, SHOULDER + 1]
 
 
@@ -72,9 +72,10 @@ class Tracker:
         read = self._each(partial(read_body, image), [slots[index].crop for index in followed])
         for index, body in zip(followed, read, strict=True):
             if body and len(bodies) < MOST_PEOPLE and not any(_same(body, each) for each in bodies.values()):
-                slot, bodies[index] = slots[index], body
-                slot.crop, slot.seen = body.crop, self._step
-                slot.trust = max(slot.trust - 2, -1) if _doubtful(body) else min(slot.trust + 1, MOST_TRUST)
+                bodies[index], slots[index].crop, slots[index].seen = body, body.crop, self._step
+        for index, body in bodies.items():
+            change = -2 if _doubtful(body, bodies) else 1
+            slots[index].trust = min(max(slots[index].trust + change, -1), MOST_TRUST)
         # Whoever is alone in view gets the benefit of the doubt.
         if any(slots[index].trust > 0 for index in bodies):
             for index in [index for index in bodies if slots[index].trust < 0]:
@@ -97,7 +98,7 @@ class Tracker:
                     continue
                 presence = MIN_PRESENCE if sure and not close and not bodies else SURE_PRESENCE
                 body = read_body(image, find.crop)
-                if body and body.landmarks.presence >= presence and not (bodies and _doubtful(body)):
+                if body and body.landmarks.presence >= presence and not (bodies and _doubtful(body, bodies)):
                     self._admit(body, bodies)
 
     def _admit(self, body: Body, bodies: dict[int, Body]) -> None:
@@ -115,8 +116,15 @@ class Tracker:
             self._lookout.found()
 
 
-def _doubtful(body: Body) -> bool:
-    return bool(body.landmarks.presence < FAINT or abs(body.crop.angle) > UPSIDE_DOWN)
+def _doubtful(body: Body, bodies: dict[int, Body]) -> bool:
+    """A face that lies on somebody else must be clear: most are folds of that person's clothes."""
+    face, others = body.landmarks.body_pixels[NOSE], (each for each in bodies.values() if each is not body)
+    on_another = any(
+        (abs(face - np.clip(face, seen.body_pixels.min(0), seen.body_pixels.max(0))) < 0.1 * pixels_per_metre(seen)).all()
+        for seen, _ in others
+    )
+    faint = body.landmarks.presence < (SURE_PRESENCE if on_another else FAINT)
+    return bool(faint or abs(body.crop.angle) > UPSIDE_DOWN)
 
 
 def _same(first: Body, second: Body) -> bool:

@@ -39,7 +39,7 @@ class Labels:
     split: str = ""
     condition: str = ""
     transcript: str = ""
-    utterances: list[dict[str, Any]] = field(default_factory=list)  # the simulator's, with their times
+    utterances: list[dict[str, Any]] | None = None  # the simulator's, with their times
     wrists: list[Any] | None = None  # where the simulator's actor has them
 
 

@@ -1,5 +1,6 @@
 """The network as a Lightning module that loads from, and saves to, a Hub folder."""
 
+from collections import defaultdict
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -11,7 +12,7 @@ from lightning import LightningModule
 from lightning.pytorch.utilities.types import OptimizerLRScheduler
 from torch import Tensor
 
-from pointing_zoo.data.batches import Batch
+from pointing_zoo.data.batches import Batch, TargetBatch
 from pointing_zoo.errors import PointingZooError
 from pointing_zoo.inference.detector import Detector
 from pointing_zoo.inference.events import pointing_steps
@@ -19,11 +20,14 @@ from pointing_zoo.inference.result import Result
 from pointing_zoo.labels.choice import LabelChoice
 from pointing_zoo.models import checkpoint
 from pointing_zoo.models.card import read_record, write_card
-from pointing_zoo.models.config import ModelConfig, Speech
+from pointing_zoo.models.config import ModelConfig, SceneConfig, Speech
 from pointing_zoo.models.network import PointingNetwork
+from pointing_zoo.models.scene import SUMMARY, Grounding
 from pointing_zoo.models.zoo import DEFAULT
+from pointing_zoo.training.box_loss import box_loss
 from pointing_zoo.training.loss import pointing_loss
 from pointing_zoo.training.metrics import Counts, best_threshold, summary, tally
+from pointing_zoo.training.scoring import box_summary, tally_boxes
 
 if TYPE_CHECKING:
     from pointing_zoo.training.finetuning import FinetuneReport
@@ -38,6 +42,7 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
         optimizer: AdamW warms up and decays over the run; RMSprop, the paper's, keeps its rate.
         learning_rate: The highest rate.
         weight_decay: AdamW's decay.
+        scene_rate: How many times higher the rate is for the scene stream, which may be new.
     """
 
     def __init__(
@@ -47,9 +52,11 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
         optimizer: Literal["adamw", "rmsprop"] = "adamw",
         learning_rate: float = 3e-4,
         weight_decay: float = 0.05,
+        scene_rate: float = 1.0,
     ) -> None:
         super().__init__()
         self.optimizer, self.learning_rate, self.weight_decay = optimizer, learning_rate, weight_decay
+        self.scene_rate, self._boxes = scene_rate, Counts()
         if start_from:
             self.network = checkpoint.load(checkpoint.locate(start_from)).grafted(**asdict(config))
         else:
@@ -64,6 +71,10 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
     @property
     def listens(self) -> bool:
         return self.config.speech != "none"
+
+    @property
+    def scene(self) -> SceneConfig | None:
+        return self.config.scene
 
     @classmethod
     def from_pretrained(cls, name: str | Path = DEFAULT, **hub_options: Any) -> Self:  # type: ignore[override]
@@ -113,27 +124,35 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
             self.remember(**report.card)
         return report
 
-    def forward(self, landmarks: Tensor, sound: Tensor, lengths: Tensor | None = None) -> Tensor:
-        return self.network(landmarks, sound, lengths)
+    def forward(
+        self, landmarks: Tensor, sound: Tensor, lengths: Tensor | None = None, scene: Tensor | None = None
+    ) -> Tensor:
+        return self.network(landmarks, sound, lengths, scene)
 
     def on_fit_start(self) -> None:
         self.train()  # a loaded model is in evaluation mode, and Lightning leaves it so
 
-    def training_step(self, batch: Batch) -> Tensor:
-        loss = pointing_loss(self(batch.landmarks, batch.sound, batch.lengths), batch.label, batch.taught)
+    def training_step(self, batch: Batch | TargetBatch) -> Tensor:
+        if isinstance(batch, TargetBatch):
+            loss, size = box_loss(self._grounding(batch), batch), len(batch.boxes)
+        else:
+            loss, size = pointing_loss(self._logits(batch), batch.label, batch.taught), len(batch.label)
         self.log(
             "train_loss",
             loss,
             on_step=False,
             on_epoch=True,
             prog_bar=True,
-            batch_size=len(batch.label),
+            batch_size=size,
             sync_dist=True,
         )
         return loss
 
-    def validation_step(self, batch: Batch) -> None:
-        probabilities = self(batch.landmarks, batch.sound, batch.lengths).float().sigmoid()
+    def validation_step(self, batch: Batch | TargetBatch) -> None:
+        if isinstance(batch, TargetBatch):
+            self._boxes += tally_boxes(self._grounding(batch), batch)
+            return
+        probabilities = self._logits(batch).float().sigmoid()
         parts = (batch.numbers, batch.lengths, probabilities, batch.label > 0, batch.sure)
         for number, length, scores, truth, sure in zip(*(part.cpu().numpy() for part in parts), strict=True):
             self._scored[int(number)] = scores[..., :length], truth[:length], sure[:length]
@@ -141,24 +160,27 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
     def on_validation_epoch_end(self) -> None:
         """While fitting, the threshold becomes the one that is best on the validation clips."""
         scored = self._gathered()
-        if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking:
+        if self.trainer.state.fn == "fit" and scored and not self.trainer.sanity_checking:
             self.network.config = replace(self.config, threshold=best_threshold(scored, self.config))
         self._log_metrics("val", scored)
 
-    def test_step(self, batch: Batch) -> None:
+    def test_step(self, batch: Batch | TargetBatch) -> None:
         self.validation_step(batch)
 
     def on_test_epoch_end(self) -> None:
         self._log_metrics("test", self._gathered())
 
     def configure_optimizers(self) -> OptimizerLRScheduler:
+        weights = defaultdict(list)
+        for name, weight in self.network.named_parameters():
+            rate = self.learning_rate * (self.scene_rate if name.startswith("backbone.scene.") else 1)
+            weights[rate].append(weight)
+        groups = [{"params": members, "lr": rate} for rate, members in weights.items()]
         if self.optimizer == "rmsprop":
-            return torch.optim.RMSprop(self.parameters(), self.learning_rate)
-        optimizer = torch.optim.AdamW(
-            self.parameters(), self.learning_rate, weight_decay=self.weight_decay, fused=True
-        )
+            return torch.optim.RMSprop(groups)
+        optimizer = torch.optim.AdamW(groups, weight_decay=self.weight_decay, fused=True)
         steps = max(int(self.trainer.estimated_stepping_batches), 20)
-        schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, self.learning_rate, steps, pct_start=0.1)
+        schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, list(weights), steps, pct_start=0.1)
         return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
 
     def on_save_checkpoint(self, saved: dict[str, Any]) -> None:
@@ -169,6 +191,17 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
         if replace(config, threshold=self.config.threshold) != self.config:
             self.network = PointingNetwork(config)
         self.network.config = config
+
+    def _logits(self, batch: Batch) -> Tensor:
+        scene, stream = None, self.network.backbone.scene
+        if stream:
+            summaries = [stream.summary(batch.views)] if batch.views else []
+            scene = torch.cat([batch.sound.new_zeros(1, SUMMARY), *summaries])[batch.viewed]
+        return self(batch.landmarks, batch.sound, batch.lengths, scene)
+
+    def _grounding(self, batch: TargetBatch) -> Grounding:
+        assert self.network.backbone.scene
+        return self.network.backbone.scene(batch.views)
 
     def _gathered(self) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
         """Every process's clips, each once: the distributed sampler repeats some to even the shares."""
@@ -183,5 +216,6 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
             (tally(truth, pointing_steps(scores, self.config), sure) for scores, truth, sure in scored),
             Counts(),
         )
-        for name, value in (summary(counts) | {"threshold": self.config.threshold}).items():
+        boxes, self._boxes = box_summary(self._boxes), Counts()
+        for name, value in (summary(counts) | boxes | {"threshold": self.config.threshold}).items():
             self.log(f"{prefix}_{name}", float(value), prog_bar=name == "f1", sync_dist=True)

@@ -28,6 +28,10 @@ class Views(NamedTuple):
     landmarks: Tensor  # [n, LANDMARK_SIZE]; zeros for no gesture
     side: Tensor  # [n]: the arm that points, or EITHER
 
+    def only(self, words: Tensor | bool = True, gesture: Tensor | bool = True) -> "Views":
+        """Without the cues that are false, in all views or in each."""
+        return self._replace(tokens=self.tokens * words, landmarks=(self.landmarks.T * gesture).T.contiguous())
+
 
 class Grounding(NamedTuple):
     logits: Tensor  # [n, slot + 1]: the last says that the target is out of view

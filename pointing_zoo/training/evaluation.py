@@ -14,21 +14,22 @@ from pointing_zoo.features.landmarks import ARMS, Landmarks
 from pointing_zoo.inference.events import pointing_steps
 from pointing_zoo.inference.ray import ray_at
 from pointing_zoo.inference.result import Event, find_events
-from pointing_zoo.inference.scoring import score
 from pointing_zoo.inference.tracks import Tracks
 from pointing_zoo.models.network import PointingNetwork
 from pointing_zoo.training.metrics import Counts, best_threshold, f1, summary, tally
+from pointing_zoo.training.scoring import Cue, box_figures, score_clip
 
 SOUNDS = ("true", "muted", "shuffled")
 RESAMPLES = 2000
 
 
-def evaluate(network: PointingNetwork, clips: Sequence[Clip], tolerance: int = 0) -> dict[str, Any]:
+def evaluate(network: PointingNetwork, clips: Sequence[Clip], tolerance: int = 0, without: Sequence[Cue] = ()) -> dict[str, Any]:
     """The figures of docs/training.md."""
     people, conditions = defaultdict[str, Counts](Counts), defaultdict[str, Counts](Counts)
     no_hand, arms, angles = Counts(), [], []
-    for clip in clips:
-        probabilities = score(network, clip.steps())
+    timed = [clip for clip in clips if not clip.unsure.all()]
+    for clip in timed:
+        probabilities = score_clip(network, clip, without)
         truth, said = clip.label != NOT_POINTING, pointing_steps(probabilities, network.config)
         counts = tally(truth, said, ~clip.unsure, tolerance)
         people[clip.person] += counts
@@ -42,7 +43,7 @@ def evaluate(network: PointingNetwork, clips: Sequence[Clip], tolerance: int = 0
                 arms.append(event.arm == point["arm"])
                 if point.get("centre") and point["step"] in event.steps:
                     angles.append(_ray_error(tracks, point, event))
-    figures: dict[str, Any] = {"clips": len(clips), **summary(sum(people.values(), Counts()))}
+    figures: dict[str, Any] = {"clips": len(timed), **summary(sum(people.values(), Counts()))}
     figures |= {"f1_interval": _interval(list(people.values())), "f1_no_hand": f1(no_hand)}
     if arms:
         figures["arm_accuracy"] = float(np.mean(arms))
@@ -54,7 +55,7 @@ def evaluate(network: PointingNetwork, clips: Sequence[Clip], tolerance: int = 0
         figures["f1_by_condition"] = {
             name: f1(counts) for name, counts in sorted(conditions.items()) if counts["points"]
         }
-    return figures
+    return figures | box_figures(network, clips, without)
 
 
 def with_sound(clips: Sequence[Clip], sound: str) -> Sequence[Clip]:
@@ -70,7 +71,7 @@ def with_sound(clips: Sequence[Clip], sound: str) -> Sequence[Clip]:
 
 def tuned_threshold(network: PointingNetwork, clips: Sequence[Clip]) -> PointingNetwork:
     """A copy with the threshold that is best on `clips`."""
-    scored = [(score(network, clip.steps()), clip.label != NOT_POINTING, ~clip.unsure) for clip in clips]
+    scored = [(score_clip(network, clip), clip.label != NOT_POINTING, ~clip.unsure) for clip in clips]
     return network.grafted(threshold=best_threshold(scored, network.config))
 
 
@@ -78,12 +79,13 @@ def rounded(figures: dict[str, Any], places: int) -> dict[str, Any]:
     return json.loads(json.dumps(figures), parse_float=lambda number: round(float(number), places))
 
 
-def sound_scores(network: PointingNetwork, clips: Sequence[Clip]) -> dict[str, Any]:
+def card_scores(network: PointingNetwork, clips: Sequence[Clip]) -> dict[str, Any]:
     """What a model card says of the test split."""
-    scores = {sound: evaluate(network, with_sound(clips, sound)) for sound in SOUNDS}
-    return {
-        sound: {key: round(each[key], 4) for key in ("f1", "f1_no_hand")} for sound, each in scores.items()
-    }
+    timed = [replace(clip, points=[]) for clip in clips if not clip.unsure.all()]
+    scores = {sound: evaluate(network, with_sound(timed, sound)) for sound in SOUNDS}
+    figures = {sound: {key: each[key] for key in ("f1", "f1_no_hand")} for sound, each in scores.items()}
+    boxes = box_figures(network, clips)
+    return rounded({"clips": len(timed), **figures} | ({"boxes": boxes} if boxes else {}), 4)
 
 
 def _match(point: dict[str, Any], events: list[Event]) -> Event | None:
@@ -101,6 +103,7 @@ def _ray_error(tracks: Tracks, point: dict[str, Any], event: Event) -> float:
 
 def _interval(people: list[Counts]) -> list[float]:
     """95% of the F1 scores of people drawn with replacement lie within it."""
+    people = people or [Counts()]
     counts = np.array([[2 * each["hit"], each["missed"] + each["false"]] for each in people])
     draws = np.random.default_rng(0).multinomial(
         len(people), np.full(len(people), 1 / len(people)), RESAMPLES

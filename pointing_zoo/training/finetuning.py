@@ -17,7 +17,7 @@ from pointing_zoo.labels.folder import read_folder
 from pointing_zoo.models.config import Speech
 from pointing_zoo.models.module import PointingFrameModel
 from pointing_zoo.models.network import PointingNetwork
-from pointing_zoo.training.evaluation import evaluate, sound_scores, tuned_threshold
+from pointing_zoo.training.evaluation import card_scores, evaluate, tuned_threshold
 from pointing_zoo.training.quiet import quiet_fit
 
 BATCH = 8
@@ -102,7 +102,7 @@ def finetune(
     test = [clips[each.name] for each in splits["test"]]
     card = {
         "training": story,
-        "test": {"clips": len(test), "simulated": False, **sound_scores(tuning.network, test)},
+        "test": {"simulated": False, **card_scores(tuning.network, test)},
     }
     return FinetuneReport(
         tuning, split_by, [run(each) for each in rotations(recordings, folds)] if folds else [], card

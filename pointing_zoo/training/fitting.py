@@ -14,12 +14,12 @@ from lightning.pytorch.cli import LightningArgumentParser, LightningCLI
 from lightning.pytorch.loggers import CSVLogger, Logger, WandbLogger
 
 from pointing_zoo.data.module import PointingDataModule
-from pointing_zoo.data.sources import SIMULATED
+from pointing_zoo.data.sources import is_simulated
 from pointing_zoo.errors import PointingZooError
 from pointing_zoo.models.module import PointingFrameModel
 from pointing_zoo.models.zoo import CONFIG, WEIGHTS
 from pointing_zoo.storage import bundled
-from pointing_zoo.training.evaluation import sound_scores
+from pointing_zoo.training.evaluation import card_scores
 from pointing_zoo.training.recipes import find_recipe, make_data
 
 UNFINISHED = "unfinished.ckpt"
@@ -90,8 +90,7 @@ def _train(cli: LightningCLI, output: Path) -> None:
     if trainer.is_global_zero:
         model.remember(training=_story(cli))
         if clips := data.clips("test"):
-            scores = sound_scores(model.network, clips)
-            model.remember(test={"clips": len(clips), "simulated": data.source in SIMULATED, **scores})
+            model.remember(test={"simulated": is_simulated(data.source), **card_scores(model.network, clips)})
         model.save_pretrained(output)
         unfinished.unlink(missing_ok=True)
 
@@ -115,6 +114,7 @@ def _story(cli: LightningCLI) -> str:
     """It names no path: cards get published."""
     start, source = cli.config.model.start_from, cli.config.data.source
     origin = f"Fine-tuned from `{Path(start).name}`" if start else "Trained from scratch"
-    kind = f"simulated clips (the `{source}` data set)" if source in SIMULATED else "labelled clips"
-    clips, epochs = len(cli.datamodule.clips("train")), cli.trainer.current_epoch
-    return f"{origin} for {epochs} epochs on {clips} {kind}, with seed {cli.config.seed_everything}."
+    kind = f"simulated clips (the `{source}` data set)" if is_simulated(source) else "labelled clips"
+    lengths = [len(clip.label) for clip in cli.datamodule.clips("train")]
+    clips = f"{lengths.count(1)} photographs and " * (1 in lengths) + f"{len(lengths) - lengths.count(1)} {kind}"
+    return f"{origin} for {cli.trainer.current_epoch} epochs on {clips}, with seed {cli.config.seed_everything}."

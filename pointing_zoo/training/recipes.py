@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from pointing_zoo.data.loading import build, parquet_files, save_parquet
-from pointing_zoo.data.sources import SIMULATED, parquet_folder
+from pointing_zoo.data.sources import SCENE_CLIPS, SCENE_SITTERS, SCENES, SIMULATED, is_simulated, parquet_folder, video_folder
 from pointing_zoo.errors import PointingZooError
 from pointing_zoo.parallel import usable_cores
-from pointing_zoo.storage import bundled, cache_folder
+from pointing_zoo.storage import bundled
 
 
 def find_recipe(name: str | Path) -> Path:
@@ -21,13 +21,15 @@ def find_recipe(name: str | Path) -> Path:
 
 def make_data(source: object) -> None:
     """Simulate and extract a named data set that is not here. An interrupted call goes on."""
-    if (
-        isinstance(source, str)
-        and source in SIMULATED
-        and "train" not in parquet_files(parquet_folder(source))
-    ):
-        from pointing_zoo.simulation.corpus import Corpus
+    if source == SCENES:
+        if not (video_folder(SCENES) / "labels.csv").exists():
+            _simulate(SCENES, True, SCENE_CLIPS, SCENE_SITTERS)
+    elif is_simulated(source) and "train" not in parquet_files(parquet_folder(name := str(source))):
+        _simulate(name, SIMULATED[name].paper, SIMULATED[name].clips)
+        save_parquet(build(video_folder(name), name), parquet_folder(name))
 
-        videos, wanted = cache_folder() / "simulated" / source, SIMULATED[source]
-        Corpus(paper=wanted.paper).write(videos, wanted.clips, threads=usable_cores())
-        save_parquet(build(videos, source), parquet_folder(source))
+
+def _simulate(name: str, paper: bool, clips: int, sitters: int = 0) -> None:
+    from pointing_zoo.simulation.corpus import Corpus
+
+    Corpus(paper=paper).write(video_folder(name), clips, threads=usable_cores(), sitters=sitters)

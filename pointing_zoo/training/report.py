@@ -18,11 +18,11 @@ from pointing_zoo.errors import printable
 from pointing_zoo.inference.drawing import annotated
 from pointing_zoo.inference.events import runs
 from pointing_zoo.inference.result import Result, find_events
-from pointing_zoo.inference.scoring import score
 from pointing_zoo.inference.tracks import Tracks
 from pointing_zoo.media.opening import open_recording
 from pointing_zoo.models.network import PointingNetwork
 from pointing_zoo.storage import replacing
+from pointing_zoo.training.scoring import score_clip
 
 MOST_MISTAKES, MOST_TIMELINES = 12, 200
 
@@ -65,7 +65,7 @@ def _text(words: str) -> str:
 
 
 def _scored(network: PointingNetwork, clip: Clip) -> _Scored:
-    probabilities, config = score(network, clip.steps()), network.config
+    probabilities, config = score_clip(network, clip), network.config
     tracks = Tracks(clip.landmarks)
     events = find_events(probabilities, tracks, config)
     return _Scored(
