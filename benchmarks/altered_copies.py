@@ -14,8 +14,8 @@ from pointing_zoo.clock import RATE
 from pointing_zoo.data.clips import Clip, make_clips
 from pointing_zoo.features.cache import FULL_SCALE, fingerprint
 from pointing_zoo.labels.folder import Labels, read_folder
-from pointing_zoo.media.video import Video
 from pointing_zoo.media.sound import file_sound, sound_steps
+from pointing_zoo.media.video import Video
 from pointing_zoo.media.writer import write_video
 from pointing_zoo.models.zoo import DEFAULT
 from pointing_zoo.storage import cache_folder

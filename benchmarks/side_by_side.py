@@ -71,8 +71,12 @@ def main() -> None:
                 alone, found = (events_in(detector, each, path) for each in (first, joined))
                 agreed[case] += alike(found, alone, lead)
                 if not alike(found, alone, lead):
-                    spans = ([(each.start, each.end, each.arm) for each in events] for events in (alone, found))
-                    print(f"{pointer.name} beside {bystander.name}, {case}: {' became '.join(map(str, spans))}")
+                    spans = (
+                        [(each.start, each.end, each.arm) for each in events] for events in (alone, found)
+                    )
+                    print(
+                        f"{pointer.name} beside {bystander.name}, {case}: {' became '.join(map(str, spans))}"
+                    )
     for case, count in agreed.items():
         print(f"{case}: the same events in {count} of {args.pairs} pairs")
 

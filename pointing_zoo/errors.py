@@ -2,6 +2,14 @@
 
 from unicodedata import category
 
+EXTRAS = {
+    "scene": ("timm", "transformers", "whisper"),
+    "robot": ("fugashi", "unidic_lite", "transformers", "whisper"),
+    "export": ("onnx", "onnxruntime", "onnxscript"),
+    "simulator": ("anny", "numba", "pyopenjtalk", "scipy"),
+    "wandb": ("wandb",),
+}
+
 
 class PointingZooError(Exception):
     """Something the user can mend. The message is one line that names the cause."""
@@ -21,6 +29,14 @@ class LabelError(PointingZooError):
 
 class FileInTheWayError(PointingZooError):
     """Writing would replace something that may be somebody's work."""
+
+
+def missing_extra(error: ModuleNotFoundError) -> str | None:
+    """How to get the missing module, if it belongs to an extra."""
+    extras = [f'pip install ".[{extra}]"' for extra, modules in EXTRAS.items() if error.name in modules]
+    return (
+        f"{error.name} is missing. In the pointing-zoo folder, run: {' or '.join(extras)}" if extras else None
+    )
 
 
 def printable(text: str) -> str:

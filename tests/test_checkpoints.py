@@ -14,9 +14,10 @@ from pointing_zoo.inference.scoring import score
 from pointing_zoo.models.zoo import bundled_checkpoints
 from tests.conftest import ROOT
 
-ZOO = ["silent-transformer"] + [
+GESTURE_ZOO = ["silent-transformer"] + [
     f"{speech}-{head}" for speech in ("segment", "mfcc", "mel") for head in ("transformer", "bilstm")
 ]
+ZOO = [*GESTURE_ZOO, "grounded-mel-transformer"]
 REFERENCE = Path(__file__).with_name("reference.json")  # written by benchmarks/score_zoo.py
 
 
@@ -25,7 +26,7 @@ def copy(tmp_path):
     return shutil.copytree(bundled_checkpoints()["mel-transformer"], tmp_path / "model")
 
 
-@pytest.mark.parametrize("name", ZOO)
+@pytest.mark.parametrize("name", GESTURE_ZOO)
 def test_each_checkpoint_gives_its_reference_output(name):
     landmarks, sound = extracted(DEMO_CLIP)
     for source in (name, ROOT / "hub" / name):

@@ -6,11 +6,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pointing_zoo.cli import own_data, predict, research, stream, zoo
+from pointing_zoo.cli import own_data, predict, research, robot, stream, zoo
 from pointing_zoo.cli.options import report
-from pointing_zoo.errors import PointingZooError
-
-EXTRAS = {"simulator": ("anny", "numba", "pyopenjtalk", "scipy"), "wandb": ("wandb",)}
+from pointing_zoo.errors import PointingZooError, missing_extra
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,7 +16,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         "pointing-zoo", description="Tell when a person is pointing, from video and speech."
     )
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for module in (predict, stream, zoo, own_data, research):
+    for module in (predict, stream, zoo, own_data, research, robot):
         module.register(commands)
     args, rest = parser.parse_known_args(argv)
     args.rest = rest
@@ -33,10 +31,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (PointingZooError, OSError) as error:
         report(error)
     except ModuleNotFoundError as error:
-        extra = next((extra for extra, modules in EXTRAS.items() if error.name in modules), None)
-        if extra is None:
+        if not (advice := missing_extra(error)):
             raise
-        report(f'{error.name} is missing. In the pointing-zoo folder, run: pip install ".[{extra}]"')
+        report(advice)
     except KeyboardInterrupt:
         return 130
     return 1

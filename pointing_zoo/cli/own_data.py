@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pointing_zoo.cli.options import Commands, add_model, add_overwrite, add_shard, command, natural
+from pointing_zoo.errors import PointingZooError
 from pointing_zoo.labels.choice import LabelChoice
 from pointing_zoo.models.zoo import CONFIG, DEFAULT, WEIGHTS
 from pointing_zoo.storage import refuse_to_replace
@@ -27,7 +28,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--folds", type=natural, default=0, help="also cross-validate, with so many folds")
     add_overwrite(parser)
 
-    parser = add_data(command(commands, evaluate), "; or one of Parquet files, or corpus, or paper")
+    parser = add_data(command(commands, evaluate), "; or one of Parquet files, or corpus, paper or scenes")
     parser.add_argument(
         "--split", choices=("train", "validation", "test"), help="default: test if DATA names one, else all"
     )
@@ -39,6 +40,14 @@ def register(commands: Commands) -> None:
         help="left out on each side of a labelled edge",
     )
     parser.add_argument("--sound", choices=("true", "muted", "shuffled"), default="true")
+    parser.add_argument(
+        "--without",
+        action="append",
+        default=[],
+        choices=("words", "gesture"),
+        help="hide from a scene stream",
+    )
+    parser.add_argument("--stream", action="store_true", help="push the videos frame by frame, as if live")
     parser.add_argument("--format", choices=("table", "json"), default="table")
     parser.add_argument(
         "--report", type=Path, metavar="FILE.html", help="write a page of curves, timelines and mistakes"
@@ -97,14 +106,21 @@ def evaluate(args: Namespace) -> None:
     from pointing_zoo.data.loading import load_clips
     from pointing_zoo.inference.detector import Detector
     from pointing_zoo.training import evaluation
+    from pointing_zoo.training.stream_evaluation import evaluate_stream
 
     if args.report:
         refuse_to_replace(args.report, args.overwrite)
-    network = Detector.from_pretrained(args.model, device=args.device).network
+    if args.stream and (args.report or args.without or args.sound != "true"):
+        raise PointingZooError("--stream goes with none of --report, --without and --sound")
+    detector = Detector.from_pretrained(args.model, device=args.device)
+    network = detector.network
     clips = evaluation.with_sound(
         load_clips(args.data, args.split, LabelChoice(**label_options(args))), args.sound
     )
-    figures = evaluation.evaluate(network, clips, args.tolerance)
+    if args.stream:
+        figures = evaluate_stream(detector, clips, args.tolerance)
+    else:
+        figures = evaluation.evaluate(network, clips, args.tolerance, args.without)
     table = yaml.safe_dump(evaluation.rounded(figures, 3), sort_keys=False, allow_unicode=True).rstrip()
     print(json.dumps(figures) if args.format == "json" else table)
     if args.report:

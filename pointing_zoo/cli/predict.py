@@ -3,7 +3,15 @@
 from argparse import Namespace
 from pathlib import Path
 
-from pointing_zoo.cli.options import Commands, add_model, add_overwrite, add_settings, command, report, settings
+from pointing_zoo.cli.options import (
+    Commands,
+    add_model,
+    add_overwrite,
+    add_settings,
+    command,
+    report,
+    settings,
+)
 from pointing_zoo.errors import FileInTheWayError, LabelError, MediaError
 from pointing_zoo.media.files import OVERLAY, PLOT, expand, output_places
 
@@ -32,6 +40,14 @@ def register(commands: Commands) -> None:
         parser.add_argument(
             "--output", type=Path, default=Path(), metavar="DIR", help="where files go (default: here)"
         )
+        words = parser.add_argument_group("words and objects")
+        words.add_argument("--transcribe", action="store_true", help="add what was said around each event")
+        words.add_argument("--text", help="what was said, instead of a transcript")
+        words.add_argument("--whisper", metavar="NAME", help="default: openai/whisper-base")
+        words.add_argument("--language", help="such as ja or en (default: whichever of those two is heard)")
+        words.add_argument(
+            "--objects", action="store_true", help="add the box and name of what is pointed at"
+        )
         add_settings(parser)
         add_model(parser)
         add_overwrite(parser)
@@ -52,12 +68,19 @@ def predict(args: Namespace) -> int:
 
     outputs = Outputs(args.format, args.output, args.plot, args.overlay, args.overwrite)
     detector, files = Detector.from_pretrained(args.model, device=args.device), list(expand(args.files))
+    words = {name: getattr(args, name) for name in ("text", "whisper", "language")}
+    words["transcribe"], finder = args.transcribe or args.objects or any(words.values()), None
+    if args.objects:
+        from pointing_zoo.robot.sight import ObjectFinder
+
+        finder = ObjectFinder()
     outputs.begin()
     failed, placed = False, list(zip(files, output_places(files), strict=True))
     for file, place in tqdm(placed, unit="file", leave=False, disable=len(files) == 1 or None):
         try:
             outputs.check(place)
-            result = detector.predict(file, progress=True, **settings(args))
+            result = detector.predict(file, progress=True, **settings(args), **words)
+            result = finder(result) if finder else result
             outputs.write(result, place)
             if result.incomplete:
                 raise MediaError(f"{file}: incomplete: {result.incomplete}")

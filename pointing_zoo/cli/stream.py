@@ -43,7 +43,9 @@ def stream(args: Namespace) -> None:
     running = detector.stream(drop=bool(source), **settings(args))
     # A signal only sets a flag, so that no step is left half done.
     signals, status = [], running.status
-    handlers = {n: signal.signal(n, lambda number, _: signals.append(number)) for n in (signal.SIGINT, signal.SIGTERM)}
+    handlers = {
+        n: signal.signal(n, lambda number, _: signals.append(number)) for n in (signal.SIGINT, signal.SIGTERM)
+    }
     try:
         with closing(arrivals):
             for arrival in arrivals:

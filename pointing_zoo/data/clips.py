@@ -32,7 +32,7 @@ class Clip:
     unsure: np.ndarray  # bool [step]: not annotated, in doubt or hidden; left out of loss and metrics
     unseen: np.ndarray  # bool [step]: a point that the landmarks do not show, left out of the loss
     video: Path | None = None  # packed clips have none
-    utterances: list[dict[str, Any]] | None = None  # the simulator's; None where they are not known
+    utterances: list[dict[str, Any]] | None = None  # None where they are not known
 
     def steps(self) -> list[tuple[np.ndarray, np.ndarray]]:
         return list(zip(self.landmarks, self.sound / np.float32(FULL_SCALE), strict=True))

@@ -80,4 +80,6 @@ def video_clips(
     labels = read_folder(video_folder(SCENES) if source == SCENES else Path(source), choice)
     if split or any(each.split == "test" for each in labels):
         labels = split_labels(labels).get(split or "test", [])
-    return list(make_clips([each for each in labels if not conditions or each.condition in conditions][:limit]))
+    return list(
+        make_clips([each for each in labels if not conditions or each.condition in conditions][:limit])
+    )

@@ -60,14 +60,19 @@ def scenes(clip: Clip, config: SceneConfig) -> Scenes:
     points = [(point, _step_of(point, clip)) for point in clip.points if "box" in point]
     pictures = _pictures(clip.video, {*timed, *(step for _, step in points)}, config)
     shots = {
-        (step, slot): Shot(pictures[step], _words(said.around(step / RATE, step / RATE), config), clip.landmarks[step, slot])
+        (step, slot): Shot(
+            pictures[step], _words(said.around(step / RATE, step / RATE), config), clip.landmarks[step, slot]
+        )
         for step in timed
         for slot in np.flatnonzero(present[step]).tolist()
     }
     targets = []
     for point, step in points:
         if step not in point.get("hidden", ()):
-            side, words = ARMS.index(point["arm"]) if point["arm"] else EITHER, said.around(point["start"], point["end"])
+            side, words = (
+                ARMS.index(point["arm"]) if point["arm"] else EITHER,
+                said.around(point["start"], point["end"]),
+            )
             body = _pointer(clip.landmarks[step])
             longer = Landmarks(body).size.max()
             boxes = np.float32([each["box"] for each in point.get("candidates", ())]).reshape(-1, 4) / longer
@@ -86,7 +91,9 @@ def _pointer(bodies: np.ndarray) -> np.ndarray:
     """Labels name no track, so the box goes with whoever has a hand furthest from hanging."""
     seen = Landmarks(bodies)
     _, lines = aim(seen)
-    raised = (1 - lines[..., 1] / (np.linalg.norm(lines, axis=-1) + 1e-6)) * seen.visibility[:, WRIST : WRIST + 2]
+    raised = (1 - lines[..., 1] / (np.linalg.norm(lines, axis=-1) + 1e-6)) * seen.visibility[
+        :, WRIST : WRIST + 2
+    ]
     return bodies[np.argmax((raised.max(1) + 1) * (seen.presence > 0))]
 
 

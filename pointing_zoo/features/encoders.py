@@ -59,7 +59,9 @@ class TextEncoder:
 
         quiet_transformers()
         folder = model_folder(name)
-        self._tokenizer = AutoTokenizer.from_pretrained(folder, truncation_side="left", trust_remote_code=False)
+        self._tokenizer = AutoTokenizer.from_pretrained(
+            folder, truncation_side="left", trust_remote_code=False
+        )
         self._network = AutoModel.from_pretrained(folder, dtype=torch.float32, trust_remote_code=False).eval()
 
     @torch.inference_mode()

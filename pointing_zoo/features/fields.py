@@ -67,12 +67,20 @@ def aim_fields(seen: Landmarks[Tensor], side: Tensor, grid: int) -> tuple[Tensor
     elbow, wrist = (seen.body_pixels[rows, joint + side] for joint in (ELBOW, WRIST))
     finger = (hand[:, FINGERTIP] - hand[:, KNUCKLE]) * (read > 0.5)
     lines = torch.stack([line, wrist - elbow, tip - seen.body_pixels[:, NOSE], finger], -1)
-    offsets = (cell_centres(grid, tip.device) * longer[:, None, None] - tip[:, None, None]) / scale[:, None, None]
+    offsets = (cell_centres(grid, tip.device) * longer[:, None, None] - tip[:, None, None]) / scale[
+        :, None, None
+    ]
     units, distance = normalize(lines, dim=1), offsets.norm(dim=-1, keepdim=True)
     cosines = normalize(offsets, dim=-1) @ units[:, None]
     aside = distance * (1 - cosines[..., :1] ** 2).clamp(min=0).sqrt()
     near = [torch.exp(-aside / 0.2) * (cosines[..., :1] > 0), torch.tanh(aside), torch.tanh(distance / 2)]
-    fields = [cosines, torch.exp(6 * (cosines - 1)), torch.exp(50 * (cosines - 1)), *near, torch.exp(-3 * distance)]
+    fields = [
+        cosines,
+        torch.exp(6 * (cosines - 1)),
+        torch.exp(50 * (cosines - 1)),
+        *near,
+        torch.exp(-3 * distance),
+    ]
 
     shoulder, elbow, wrist = (seen.body_metres[rows, joint + side] for joint in (SHOULDER, ELBOW, WRIST))
     solid = seen.hand_metres[rows, side]

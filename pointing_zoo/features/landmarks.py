@@ -67,7 +67,9 @@ def aim(seen: Landmarks[Array]) -> tuple[Array, Array]:
     The line adds elbow-to-fingertip to shoulder-to-wrist, which missed simulated targets by less
     than any line that leans on the finger's own direction.
     """
-    shoulder, elbow, wrist, index = (seen.body_pixels[..., n : n + 2, :] for n in (SHOULDER, ELBOW, WRIST, INDEX))
+    shoulder, elbow, wrist, index = (
+        seen.body_pixels[..., n : n + 2, :] for n in (SHOULDER, ELBOW, WRIST, INDEX)
+    )
     read = seen.hand_presence[..., None] > 0.5
     tip = seen.hand_pixels[..., FINGERTIP, :2] * read + index * ~read
     return tip, tip - elbow + wrist - shoulder

@@ -32,7 +32,9 @@ class Lookout:
             return [whole, _about(lost[0].centre, side, size)]
         if self._pending:
             if bodies:  # somebody else is likelier away from those who are known
-                self._pending.sort(key=lambda view: -min(np.linalg.norm(view.centre - b.crop.centre) for b in bodies))
+                self._pending.sort(
+                    key=lambda view: -min(np.linalg.norm(view.centre - b.crop.centre) for b in bodies)
+                )
             return [self._pending.pop(0) for _ in self._pending[:2]]
         stirring = _unexplained(change.moved, bodies)
         stirred, self._waited = len(stirring) >= STIRRING, self._waited + 1

@@ -120,7 +120,10 @@ def _doubtful(body: Body, bodies: dict[int, Body]) -> bool:
     """A face that lies on somebody else must be clear: most are folds of that person's clothes."""
     face, others = body.landmarks.body_pixels[NOSE], (each for each in bodies.values() if each is not body)
     on_another = any(
-        (abs(face - np.clip(face, seen.body_pixels.min(0), seen.body_pixels.max(0))) < 0.1 * pixels_per_metre(seen)).all()
+        (
+            abs(face - np.clip(face, seen.body_pixels.min(0), seen.body_pixels.max(0)))
+            < 0.1 * pixels_per_metre(seen)
+        ).all()
         for seen, _ in others
     )
     faint = body.landmarks.presence < (SURE_PRESENCE if on_another else FAINT)

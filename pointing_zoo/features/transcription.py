@@ -43,9 +43,7 @@ NAMES = {
 }
 
 
-def transcribe(
-    steps: Iterable[np.ndarray], name: str, language: str | None = None
-) -> Transcript:
+def transcribe(steps: Iterable[np.ndarray], name: str, language: str | None = None) -> Transcript:
     """`steps` are blocks of sound. Without a `language`, each stretch is taken as Japanese or English."""
     words = []
     for first, sound in voiced_stretches(steps):
@@ -73,7 +71,9 @@ def _words(sound: np.ndarray, name: str, language: str | None) -> Iterator[Word]
         language = "en"
     language = language or max(LANGUAGES, key=model.detect_language(heard)[1][0].get)
     longest = min(round(12 * len(sound) / SAMPLE_RATE) + 8, 224)  # tokens; more is a loop
-    options = whisper.DecodingOptions(language=language, without_timestamps=True, sample_len=longest, fp16=False)
+    options = whisper.DecodingOptions(
+        language=language, without_timestamps=True, sample_len=longest, fp16=False
+    )
     [said] = whisper.decode(model, heard, options)
     if said.no_speech_prob > NO_SPEECH or said.avg_logprob < DOUBTFUL or said.compression_ratio > REPETITIVE:
         return
@@ -96,7 +96,9 @@ def _whisper(name: str) -> Any:
     if name in whisper.available_models() or Path(name).is_file():
         return whisper.load_model(name)
     folder = model_folder(name)
-    config, generation = (json.loads((folder / f"{each}.json").read_bytes()) for each in ("config", "generation_config"))
+    config, generation = (
+        json.loads((folder / f"{each}.json").read_bytes()) for each in ("config", "generation_config")
+    )
     if config.get("model_type") != "whisper":
         raise PointingZooError(f"{name} is not a Whisper model")
     encoder, decoder = (

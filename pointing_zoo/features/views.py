@@ -42,5 +42,10 @@ def batched(views: Sequence[View], device: torch.device | str = "cpu") -> Views:
     # One empty token keeps a batch of silent views from having no size.
     padded = pad_sequence([*map(torch.tensor, words), torch.zeros(1, words[0].shape[1]).half()], True)[:-1]
     fine, coarse, picture = (torch.from_numpy(np.array(each)) for each in zip(*maps, strict=True))
-    rest = padded, torch.tensor(list(map(len, words))), torch.from_numpy(np.array(landmarks)), torch.tensor(sides)
+    rest = (
+        padded,
+        torch.tensor(list(map(len, words))),
+        torch.from_numpy(np.array(landmarks)),
+        torch.tensor(sides),
+    )
     return Views(*(each.to(device) for each in (fine, coarse, picture, *rest)))

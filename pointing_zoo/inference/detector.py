@@ -108,7 +108,9 @@ class Detector:
         """Find pointing live. Without `drop`, every step is read however long that takes."""
         return Stream(self.network, self._config(threshold, min_duration, max_gap), _threads(threads), drop)
 
-    def _config(self, threshold: float | None, min_duration: float | None, max_gap: float | None) -> ModelConfig:
+    def _config(
+        self, threshold: float | None, min_duration: float | None, max_gap: float | None
+    ) -> ModelConfig:
         rule: dict[str, Any] = {"threshold": threshold, "min_duration": min_duration, "max_gap": max_gap}
         return replace(self.network.config, **{name: each for name, each in rule.items() if each is not None})
 

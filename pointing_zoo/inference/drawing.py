@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from pointing_zoo.features.landmarks import ARMS, ELBOW, HIP, KNEE, SHOULDER, WRIST, Landmarks
+from pointing_zoo.features.landmarks import ARMS, ELBOW, HIP, KNEE, SHOULDER, WRIST
 from pointing_zoo.inference.ray import ray_at
 from pointing_zoo.inference.result import Event, Result
 
@@ -31,8 +31,7 @@ def annotated(image: np.ndarray, result: Result, step: int, events: list[Event])
             image, [np.round(points * scale).astype(np.int32)], False, colour, thickness, cv2.LINE_AA
         )
 
-    for track, flat in result.tracks.at(step).items():
-        seen = Landmarks(flat)
+    for track, seen in result.tracks.at(step).items():
         own = [event for event in events if event.track == track]
         colour = POINTING if own else IDLE
         for bone in BONES:
@@ -46,9 +45,19 @@ def annotated(image: np.ndarray, result: Result, step: int, events: list[Event])
             line(np.array(ray.origin) + np.outer([0, seen.size.sum()], ray.direction), RAY, weight)
             if event.box:
                 left, top, right, bottom = event.box
-                line(np.array([[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]), BOX, weight)
+                line(
+                    np.array([[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]),
+                    BOX,
+                    weight,
+                )
             if event.label:
-                _write(image, event.label, np.multiply(event.box[:2] if event.box else ray.origin, scale), weight, BOX)
+                _write(
+                    image,
+                    event.label,
+                    np.multiply(event.box[:2] if event.box else ray.origin, scale),
+                    weight,
+                    BOX,
+                )
         if len(result.tracks) > 1:
             _write(image, f"person {track}", seen.body_pixels[SHOULDER] * scale, weight, colour)
     _score_bar(image, float(result.probability[step]), events, weight)
@@ -63,7 +72,9 @@ def _score_bar(image: np.ndarray, probability: float, events: list[Event], weigh
     _write(image, text, np.array([3, 14]) * weight, weight, (255, 255, 255))
 
 
-def _write(image: np.ndarray, text: str, corner: np.ndarray, weight: int, colour: tuple[int, int, int]) -> None:
+def _write(
+    image: np.ndarray, text: str, corner: np.ndarray, weight: int, colour: tuple[int, int, int]
+) -> None:
     """Just above `corner`, and within the picture."""
     font = cv2.FONT_HERSHEY_SIMPLEX, 0.38 * weight
     (width, height), _ = cv2.getTextSize(text, *font, 1)

@@ -10,9 +10,10 @@ from pointing_zoo.features.landmarks import ARMS, Landmarks
 from pointing_zoo.features.transcript import Transcript
 from pointing_zoo.features.views import View, batched, encode_picture, encode_words
 from pointing_zoo.inference.peaks import at_peaks, within
-from pointing_zoo.inference.result import OUT_OF_VIEW, Event
+from pointing_zoo.inference.result import Event
 from pointing_zoo.inference.scoring import evaluating
 from pointing_zoo.inference.tracks import Tracks
+from pointing_zoo.labels.sheet import OUT_OF_VIEW
 from pointing_zoo.media.recording import Recording
 from pointing_zoo.models.network import PointingNetwork
 from pointing_zoo.models.scene import SUMMARY
@@ -21,7 +22,11 @@ from pointing_zoo.models.scene import SUMMARY
 class Grounder:
     def __init__(self, network: PointingNetwork, transcript: Transcript) -> None:
         assert network.config.scene and network.backbone.scene
-        self._config, self._stream, self._transcript = network.config.scene, network.backbone.scene, transcript
+        self._config, self._stream, self._transcript = (
+            network.config.scene,
+            network.backbone.scene,
+            transcript,
+        )
         self._device, self._held = next(network.parameters()).device, np.zeros((0, SUMMARY), np.float32)
 
     def summaries(self, step: int, image: np.ndarray, bodies: np.ndarray) -> np.ndarray:
@@ -39,7 +44,7 @@ class Grounder:
     def with_boxes(self, events: Sequence[Event], tracks: Tracks, recording: Recording) -> list[Event]:
         def boxed(event: Event, image: np.ndarray) -> Event:
             words = encode_words(self._transcript.around(event.start, event.end), self._config)
-            body = tracks[event.track].landmarks[event.peak_step - tracks[event.track].first]
+            body = tracks.body(event.track, event.peak_step).flat
             view = View(encode_picture(image, self._config), words, body, ARMS.index(event.arm))
             with evaluating(self._stream):
                 [box], [in_view] = self._stream(batched([view], self._device)).best()

@@ -22,7 +22,11 @@ def save_plot(result: Result, path: str | Path) -> None:
     top, bottom = figure.subfigures(2, 1, height_ratios=(1.1, 1), squeeze=False)[:, 0]
     _peak_frames(top, result)
     _timeline(bottom, result)
-    with replacing(Path(path)) as partial, warnings.catch_warnings():
+    save_figure(figure, Path(path))
+
+
+def save_figure(figure: Figure, path: Path) -> None:
+    with replacing(path) as partial, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a name in a script that the font lacks
         figure.savefig(partial, dpi=100)
 
@@ -34,7 +38,9 @@ def _peak_frames(figure: SubFigure, result: Result) -> None:
     panels = figure.subplots(1, len(set(peaks)), squeeze=False)[0]
     for axes, (step, image) in zip(panels, open_recording(result.file).pictures(peaks), strict=True):
         axes.imshow(annotated(image, result, step, [event for event in surest if step in event.steps]))
-        axes.set_title(f"{'peak' if surest else 'no pointing; highest score'} at {step / RATE:.1f} s", size=10)
+        axes.set_title(
+            f"{'peak' if surest else 'no pointing; highest score'} at {step / RATE:.1f} s", size=10
+        )
         axes.set_axis_off()
 
 

@@ -25,6 +25,8 @@ def ray(landmarks: np.ndarray, side: int) -> Ray:
 
 def ray_at(track: Track, side: int, step: int, event: range) -> Ray:
     """The ray at `step`, steadied by its neighbours within the event."""
-    rows = [near - track.first for near in (step, step - 1, step + 1) if near in event and near in track.steps]
+    rows = [
+        near - track.first for near in (step, step - 1, step + 1) if near in event and near in track.steps
+    ]
     seen = [row for row in rows if Landmarks(track.landmarks[row]).presence]
     return ray(track.landmarks[seen or rows], side)

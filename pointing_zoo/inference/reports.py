@@ -4,15 +4,16 @@ import csv
 import io
 import json
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from pointing_zoo.errors import printable
 from pointing_zoo.inference.result import Result
 
 CSV_HEADER = (
     "file,start,end,peak,confidence,track,arm,"
-    "origin_x,origin_y,direction_x,direction_y,person_seen,incomplete"
+    "origin_x,origin_y,direction_x,direction_y,person_seen,incomplete,transcript,target,left,top,right,bottom"
 )
+FORMULA = tuple("=+-@\t\r")  # a spreadsheet runs a cell that starts with one of these
 HEADINGS = ("right", "down right", "down", "down left", "left", "up left", "up", "up right")
 
 
@@ -24,12 +25,17 @@ def as_table(result: Result) -> str:
         + (f"; INCOMPLETE: {result.incomplete}" if result.incomplete else "")
     ]
     if result.events:
-        lines.append("    start      end     peak  arm    confidence  direction in the picture")
+        lines.append("    start      end     peak  person  arm    confidence  direction in the picture")
     for event in result.events:
         x, y = event.ray.direction
         heading = HEADINGS[round(math.degrees(math.atan2(y, x)) / 45) % 8]
         times = "".join(f"{time:9.1f}" for time in (event.start, event.end, event.peak))
-        lines.append(f"{times}  {event.arm:5}  {event.confidence:10.2f}  {heading} ({x:+.2f}, {y:+.2f})")
+        who = f"{event.track:6}  {event.arm:5}"
+        lines.append(f"{times}  {who}  {event.confidence:10.2f}  {heading} ({x:+.2f}, {y:+.2f})")
+        box = event.box and "box from ({:.0f}, {:.0f}) to ({:.0f}, {:.0f})".format(*event.box)
+        for name, parts in (("said", [event.transcript]), ("target", [event.label, box])):
+            if any(parts):
+                lines.append(f"{'':6}{name}: {printable(', '.join(filter(None, parts)))}")
     return "\n".join(lines)
 
 
@@ -39,18 +45,22 @@ def as_jsonl(result: Result) -> str:
 
 def as_csv(result: Result) -> str:
     """A row for each event. A file without any gets one row with no times."""
-    # A spreadsheet would run a name that starts like a formula. This is the same path.
-    name = f"./{result.file}" if result.file.startswith(tuple("=+-@\t\r")) else result.file
-    rows: list[Iterable[object]] = [
-        (e.start, e.end, e.peak, e.confidence, e.track, e.arm, *e.ray.origin, *e.ray.direction)
+    name = f"./{result.file}" if result.file.startswith(FORMULA) else result.file
+    text, about = io.StringIO(), (round(result.person_seen, 3), result.incomplete)
+    rows: list[tuple[object, ...]] = [
+        (
+            *(e.start, e.end, e.peak, e.confidence, e.track, e.arm, *e.ray.origin, *e.ray.direction),
+            *(*about, _inert(e.transcript), _inert(e.label), *(e.box or [""] * 4)),
+        )
         for e in result.events
     ]
-    text = io.StringIO()
-    for row in rows or [[""] * 10]:
-        csv.writer(text, lineterminator="\n").writerow(
-            [name, *row, round(result.person_seen, 3), result.incomplete]
-        )
+    for row in rows or [(*[""] * 10, *about, *[""] * 6)]:
+        csv.writer(text, lineterminator="\n").writerow([name, *row])
     return text.getvalue().removesuffix("\n")
+
+
+def _inert(words: str | None) -> str | None:
+    return f"'{words}" if words and words.startswith(FORMULA) else words
 
 
 FORMATS: dict[str, Callable[[Result], str]] = {"table": as_table, "jsonl": as_jsonl, "csv": as_csv}

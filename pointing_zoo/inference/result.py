@@ -12,7 +12,6 @@ from pointing_zoo.inference.ray import Ray, ray_at
 from pointing_zoo.inference.tracks import Track, Tracks
 from pointing_zoo.models.config import ModelConfig
 
-OUT_OF_VIEW = "out of view"
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
 
 
@@ -29,7 +28,7 @@ class Event:
     ray: Ray
     transcript: str | None = None  # what was said around it
     box: Box | None = None  # of the target, at the peak
-    label: str | None = None  # the target's name, or OUT_OF_VIEW
+    label: str | None = None  # the target's name, or "out of view"
 
     @property
     def steps(self) -> range:
@@ -94,4 +93,6 @@ def event_of(track: Track, steps: range, arms: np.ndarray) -> Event:
     side = int(arms.sum(1).argmax())
     peak = steps[arms[side].argmax()]
     times = steps.start / RATE, steps.stop / RATE, peak / RATE
-    return Event(*times, round(float(arms.max()), 4), track.number, ARMS[side], ray_at(track, side, peak, steps))
+    return Event(
+        *times, round(float(arms.max()), 4), track.number, ARMS[side], ray_at(track, side, peak, steps)
+    )

@@ -68,12 +68,17 @@ class Stream:
         self.close()
 
     @property
+    def people(self) -> int:
+        """How many were in view at the last step."""
+        return len(last.slots) if (last := self._last) else 0
+
+    @property
     def status(self) -> Status:
         if self._closed or monotonic() - self._arrived > JUMP:
             return Status.NO_FRAMES
         if any(each.announced for each in list(self._candidates.values())):
             return Status.POINTING
-        return Status.NOBODY_POINTING if self._last and self._last.slots else Status.NOBODY_IN_VIEW
+        return Status.NOBODY_POINTING if self.people else Status.NOBODY_IN_VIEW
 
     def push_frame(self, image: np.ndarray, time: float, *, order: Literal["rgb", "bgr"]) -> list[LiveEvent]:
         """Take an upright uint8 `[height, width, 3]` picture, and return the events that it settles."""

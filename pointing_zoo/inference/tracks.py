@@ -23,7 +23,11 @@ class TrackNumbers:
         for slot in np.flatnonzero(Landmarks(bodies).presence).tolist():
             number, last = self._last.get(slot, (self.next, self._step))
             number = self.next if self._step - last > MEMORY_STEPS + 1 else number
-            self._last[slot], slots[number], self.next = (number, self._step), slot, max(self.next, number + 1)
+            self._last[slot], slots[number], self.next = (
+                (number, self._step),
+                slot,
+                max(self.next, number + 1),
+            )
         return slots
 
 
@@ -65,9 +69,12 @@ class Tracks(list[Track]):
                 self.append(Track(number, slot, step))
             self[number].add(step, bodies[slot])
 
-    def at(self, step: int) -> dict[int, np.ndarray]:
+    def body(self, number: int, step: int) -> Landmarks[np.ndarray]:
+        return Landmarks(self[number].landmarks[step - self[number].first])
+
+    def at(self, step: int) -> dict[int, Landmarks[np.ndarray]]:
         """The landmarks of each track in view."""
-        return {number: self[number].landmarks[step - self[number].first] for number in self._in_view[step]}
+        return {number: self.body(number, step) for number in self._in_view[step]}
 
     @property
     def share_in_view(self) -> float:

@@ -3,6 +3,7 @@
 import json
 import logging
 from dataclasses import dataclass, field, fields
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from pointing_zoo.labels.files import SUFFIXES, read_sheets
 from pointing_zoo.labels.pairing import Videos
 from pointing_zoo.labels.sheet import SUGGESTED, Sheet
 from pointing_zoo.labels.text import plain
+from pointing_zoo.labels.yourefit import read_yourefit
 from pointing_zoo.media.files import media_files, visible_files
 
 Span = tuple[float, float]
@@ -39,7 +41,7 @@ class Labels:
     split: str = ""
     condition: str = ""
     transcript: str = ""
-    utterances: list[dict[str, Any]] | None = None  # the simulator's, with their times
+    utterances: list[dict[str, Any]] | None = None  # each with `start`, `end` and `text`
     wrists: list[Any] | None = None  # where the simulator's actor has them
 
 
@@ -68,6 +70,8 @@ def survey(folder: Path, choice: LabelChoice = AUTOMATIC) -> Survey:
         raise LabelError(f"{folder} is not a folder")
     if (folder / "simulation.json").is_file():
         return Survey([_simulated(path) for path in sorted(folder.glob("[0-9]*.json"))])
+    if (folder / "pickle").is_dir() and (folder / "train_id.txt").is_file():
+        return Survey([Labels(**each) for each in read_yourefit(folder)])
     found, videos = Survey(), media_files(folder)
     sheets = _sheets_by_video(Videos(folder, videos), Path(choice.labels or folder), choice, found.problems)
     every = [sheet for group in sheets.values() for sheet in group]
@@ -127,7 +131,7 @@ def _sheets_by_video(
 
 
 def _labels(video: Path, name: str, sheet: Sheet, tiers: set[str], values: set[str]) -> Labels:
-    labels = Labels(video, name, name)
+    labels = Labels(video, name, name, utterances=sorted(sheet.utterances, key=itemgetter("start")) or None)
     for tier, marks in sheet.tiers.items():
         chosen = plain(tier) in tiers
         for mark in sorted(marks, key=lambda mark: mark[:2]):
@@ -137,9 +141,8 @@ def _labels(video: Path, name: str, sheet: Sheet, tiers: set[str], values: set[s
             if word := role(tier, mark):
                 (labels.annotated if word == ANNOTATED else labels.unsure).append(span)
             elif value in values:
-                labels.points.append(
-                    {"start": span[0], "end": span[1], "arm": mark.arm or ARM_VALUES.get(value)}
-                )
+                arm = mark.arm or ARM_VALUES.get(value)
+                labels.points.append({"start": span[0], "end": span[1], "arm": arm} | (mark.target or {}))
     return labels
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pointing_zoo.labels.text import plain
 
+BOX = ("left", "top", "right", "bottom")
 # Each column's names, the most telling first.
 COLUMNS = {
     "file": (
@@ -40,6 +41,7 @@ COLUMNS = {
         name: (name,)
         for name in ("arm", "split", "condition", "tier", "time", "time offset", "source", "peak")
     },
+    **{name: (name,) for name in (*BOX, "target", "transcript")},
 }
 UNITS = {"s": 1.0, "sec": 1.0, "seconds": 1.0, "ms": 0.001, "msec": 0.001, "milliseconds": 0.001}
 ENOUGH = ({"start", "end"}, {"time", "status", "value"}, {"file", "person"})

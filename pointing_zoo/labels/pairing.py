@@ -13,7 +13,7 @@ class Videos:
     def __init__(self, folder: Path, paths: list[Path]) -> None:
         self._named: dict[str, list[Path]] = defaultdict(list)
         for video in paths:
-            for path in (video, video.with_suffix("")):
+            for path in {video, video.with_suffix("")}:
                 parts = path.relative_to(folder).parts
                 self._named["/" + plain("/".join(parts))].append(video)
                 for first in range(len(parts)):

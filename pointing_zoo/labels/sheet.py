@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 NO_TIER = ""  # the one tier of a format that has none
+OUT_OF_VIEW = "out of view"  # as a target
 SUGGESTED = "pointing-zoo"  # starts the name of each tier that `predict` writes
 
 
@@ -13,6 +14,7 @@ class Mark(NamedTuple):
     end: float
     value: str = ""
     arm: str | None = None
+    target: dict[str, Any] | None = None  # its `box`, which is None for out of view, and perhaps `step`
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Sheet:
     people: dict[str, set[str]] = field(default_factory=dict)  # by tier
     split: str = ""
     condition: str = ""
+    utterances: list[dict[str, Any]] = field(default_factory=list)
 
 
 def free_tier_name(taken: list[str]) -> str:

@@ -2,10 +2,12 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
+from pointing_zoo.clock import RATE
 from pointing_zoo.features.landmarks import ARMS
-from pointing_zoo.labels.grid import Grid
-from pointing_zoo.labels.sheet import NO_TIER, SUGGESTED, Mark, Sheet
+from pointing_zoo.labels.grid import BOX, Grid
+from pointing_zoo.labels.sheet import NO_TIER, OUT_OF_VIEW, SUGGESTED, Mark, Sheet
 from pointing_zoo.labels.text import plain, seconds, span
 
 SPLITS = {"train": "train", "validation": "validation", "val": "validation", "test": "test", "": ""}
@@ -84,4 +86,22 @@ def _add_row(sheet: Sheet, grid: Grid, cells: dict[str, str]) -> None:
         start, end = (
             time * grid.columns.get("start", 1.0) - shift for time in span(cells["start"], cells["end"])
         )
-        marks.append(Mark(start, end, cells["value"], arm or None))
+        marks.append(Mark(start, end, cells["value"], arm or None, _target(grid, cells)))
+        if cells["transcript"]:
+            sheet.utterances.append({"start": start, "end": end, "text": cells["transcript"]})
+
+
+def _target(grid: Grid, cells: dict[str, str]) -> dict[str, Any] | None:
+    """Columns called left and right may be about arms, so it takes all four to make a box."""
+    step = {"step": round(seconds(cells["peak"]) * RATE)} if cells["peak"] else {}
+    if plain(cells["target"]) == OUT_OF_VIEW:
+        return {"box": None} | step
+    if not grid.columns.keys() >= set(BOX) or not any(cells[name] for name in BOX):
+        return None
+    try:
+        left, top, right, bottom = (float(plain(cells[name]).replace(",", ".")) for name in BOX)
+    except ValueError:
+        raise ValueError(f"a box needs a number in each of {', '.join(BOX)}") from None
+    if not (left < right < 1e5 and top < bottom < 1e5 and max(right, bottom) > 1 and min(left, top) > -1e5):
+        raise ValueError("a box is its edges in pixels, with left under right and top under bottom")
+    return {"box": [left, top, right, bottom]} | step

@@ -101,7 +101,9 @@ def _device(drivers: dict[str, tuple[str, str]], name: str) -> Input:
     return Input(spelling.format(name), driver)
 
 
-def _keep_reading(source: Input, pictures: bool, arrivals: Queue[Arrival | Exception], stopped: Event) -> None:
+def _keep_reading(
+    source: Input, pictures: bool, arrivals: Queue[Arrival | Exception], stopped: Event
+) -> None:
     def put(item: Arrival | Exception) -> None:
         while not stopped.is_set():
             with suppress(Full):

@@ -29,7 +29,9 @@ def write_video(
         assert isinstance(video, av.VideoStream)
         video.cctx.height, video.cctx.width = (side + side % 2 for side in first[1].shape[:2])
         video.cctx.time_base = Fraction(1, TICKS)
-        audio = output.add_stream("aac", SAMPLE_RATE, layout="mono") if sound else None
+        coder = {"aac_coder": "fast"}  # the default never returns from a pure tone after silence
+        audio = output.add_stream("aac", SAMPLE_RATE, layout="mono", options=coder) if sound else None
+        assert audio is None or isinstance(audio, av.AudioStream)
         steps, last_tick = 0, -1
         for time, image in chain([first], frames):
             picture = av.VideoFrame.from_ndarray(image, "rgb24")

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from pointing_zoo.models.config import ModelConfig
+from pointing_zoo.models.config import ModelConfig, SceneConfig
 from pointing_zoo.models.zoo import CARD
 from pointing_zoo.storage import replacing
 
@@ -15,7 +15,7 @@ SPEECH = {"none": "no sound", "segment": "a speech flag", "mfcc": "MFCCs", "mel"
 HEADS = {"transformer": "Transformer", "bilstm": "Bi-LSTM"}
 CLOSING = """## Limits
 
-- It follows one person at a time, and gives a direction in the picture, not in the room.
+- It follows up to four people, and gives a direction in the picture, not in the room.
 - An arm held out for another reason, such as a handshake or an exercise, can pass for a point.
 - A point is often missed when the arm is hidden, or aimed at or away from the camera with no finger
   to be seen, or when the person is under about 100 pixels tall.
@@ -55,6 +55,8 @@ def write_card(folder: Path, config: ModelConfig, record: dict[str, Any]) -> Non
         sections += _real_scores(record["real"])
     if "test" in record:
         sections += _test_scores(config, record["test"])
+    if config.scene:
+        sections += _boxes(config.scene, record)
     with replacing(folder / CARD) as partial:
         partial.write_text("\n\n".join([*sections, CLOSING]), "utf-8")
 
@@ -62,7 +64,7 @@ def write_card(folder: Path, config: ModelConfig, record: dict[str, Any]) -> Non
 def _about(config: ModelConfig, record: dict[str, Any]) -> list[str]:
     ahead = "reads the whole clip" if config.look_ahead is None else f"looks {config.look_ahead} steps ahead"
     return [
-        f"# {'silent' if config.speech == 'none' else config.speech}-{config.head}",
+        f"# {'grounded-' * bool(config.scene)}{'silent' if config.speech == 'none' else config.speech}-{config.head}",
         f"Says five times a second whether a person is pointing, and with which arm. A {HEADS[config.head]}\n"
         f"reads body{' and hand' * config.hands} landmarks and {SPEECH[config.speech]}. It {ahead}.",
         "```python\nfrom pointing_zoo import PointingFrameModel\n\n"
@@ -73,6 +75,28 @@ def _about(config: ModelConfig, record: dict[str, Any]) -> list[str]:
             "training", "How these weights were trained is not recorded, and they have not been scored."
         ),
     ]
+
+
+def _boxes(scene: SceneConfig, record: dict[str, Any]) -> list[str]:
+    parts = [
+        "## Boxes",
+        "Its scene stream also reads the picture and the words, and boxes the target or says that it is out\n"
+        f"of view. It needs the `scene` extra, and fetches `{Path(scene.image_encoder).name}`,\n"
+        f"`{Path(scene.text_encoder).name}` and `{Path(scene.whisper).name}`.",
+    ]
+    if boxes := record.get("test", {}).get("boxes"):
+        shares = ", ".join(f"{boxes[f'box_at_iou_{each}']:.2f} at IoU {each}" for each in (0.25, 0.5, 0.75))
+        parts.append(
+            f"On {boxes['targets_in_view']} test targets in view, the box is right {shares}.\n"
+            f"In or out of view is right for {boxes['in_or_out_of_view_right']:.2f} of all {boxes['targets']}."
+        )
+    if real := record.get("real_boxes"):
+        parts.append(
+            f"**On real frames** it boxes {real['right']} of {real['visible']} visible targets, and calls"
+            f" {real['outside_right']} of {real['outside']} others out of view\n(model-labelled). It learnt from"
+            " rendered rooms: for real ones, fine-tune it or use `predict --objects`."
+        )
+    return parts
 
 
 def _real_scores(real: dict[str, Any]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Temporal heads. Each takes `[sequence, step, width]` and lengths to logits `[sequence, step]`.
+"""Temporal heads. Each takes `[sequence, step, width]` and any lengths to logits `[sequence, step]`.
 
 `behind` and `ahead` are the steps on either side that a step's logit needs.
 """
@@ -28,9 +28,9 @@ class TransformerHead(nn.Module):
         self.layers = nn.ModuleList(EncoderLayer(config) for _ in range(config.layers))
         self.logit = nn.Sequential(nn.LayerNorm(config.width), nn.Linear(config.width, 1))
 
-    def forward(self, features: Tensor, lengths: Tensor) -> Tensor:
+    def forward(self, features: Tensor, lengths: Tensor | None) -> Tensor:
         steps = torch.arange(features.shape[1], device=features.device)
-        real = steps < lengths[:, None]
+        real = (steps >= 0)[None] if lengths is None else steps < lengths[:, None]
         padded = pad((features * real[..., None]).transpose(1, 2), (NEARBY, self.peek))
         features = features + nn.functional.gelu(self.nearby(padded).transpose(1, 2))
         offsets = steps - steps[:, None]
@@ -81,9 +81,9 @@ class BiLstmHead(nn.Module):
         )
         self.logit = nn.Sequential(nn.Dropout(config.dropout), nn.Linear(config.width, 1))
 
-    def forward(self, features: Tensor, lengths: Tensor) -> Tensor:
+    def forward(self, features: Tensor, lengths: Tensor | None) -> Tensor:
         steps = features.shape[1]
-        if (lengths == steps).all():  # packing loses the fast kernel
+        if lengths is None or (lengths == steps).all():  # packing loses the fast kernel
             return self.logit(self.lstm(features)[0])[..., 0]
         packed = pack_padded_sequence(features, lengths.cpu(), batch_first=True, enforce_sorted=False)
         states, _ = pad_packed_sequence(self.lstm(packed)[0], batch_first=True, total_length=steps)

@@ -32,7 +32,9 @@ class PointingNetwork(nn.Module):
         """The steps before each one that its logit needs. Movement takes one more than the head."""
         return self.head.behind + 1
 
-    def forward(self, landmarks: Tensor, sound: Tensor, lengths: Tensor | None = None, scene: Tensor | None = None) -> Tensor:
+    def forward(
+        self, landmarks: Tensor, sound: Tensor, lengths: Tensor | None = None, scene: Tensor | None = None
+    ) -> Tensor:
         """Logits `[clip, track, arm, step]`.
 
         Args:
@@ -41,15 +43,14 @@ class PointingNetwork(nn.Module):
             lengths: `[clip]`; later steps are padding, and affect nothing before them.
             scene: `[clip, step, track, SUMMARY]`, for a network with a scene stream.
         """
-        clips, steps, tracks, _ = landmarks.shape
+        clips, _, tracks, _ = landmarks.shape
         landmarks = landmarks.transpose(1, 2)
         features = self.backbone(landmarks, None if scene is None else scene.transpose(1, 2))
         if self.speech is not None:
             heard = self.speech(sound)[:, None, None].expand(-1, tracks, 2, -1, -1)
             features = self.join(torch.cat([features, heard], -1))
-        if lengths is None:
-            lengths = torch.full((clips,), steps, device=landmarks.device)
-        logits = self.head(features.flatten(0, 2), lengths.repeat_interleave(2 * tracks))
+        lengths = None if lengths is None else lengths.repeat_interleave(2 * tracks)
+        logits = self.head(features.flatten(0, 2), lengths)
         in_view = Landmarks(landmarks).presence[:, :, None] > 0
         return torch.where(in_view, logits.unflatten(0, (clips, tracks, 2)), NOBODY)
 

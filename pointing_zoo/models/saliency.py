@@ -22,13 +22,17 @@ class SaliencyDecoder(nn.Module):
         )
         self.everywhere = convolution(inputs, width)
         self.merge = convolution(5 * width, width)
-        self.stages = nn.ModuleList(convolution(a, b, 3) for a, b in zip((width, *stages), stages, strict=False))
+        self.stages = nn.ModuleList(
+            convolution(a, b, 3) for a, b in zip((width, *stages), stages, strict=False)
+        )
         self.logit = nn.Conv2d(stages[-1], 1, 3, padding="same")
 
     def forward(self, features: Tensor) -> Tensor:
         """Logits `[n, 1, row, column]`, twice as fine for each stage."""
         parts = [branch(features) for branch in self.branches]
-        features = self.merge(torch.cat([*parts, self.everywhere(features.mean((2, 3), True)).expand_as(parts[0])], 1))
+        features = self.merge(
+            torch.cat([*parts, self.everywhere(features.mean((2, 3), True)).expand_as(parts[0])], 1)
+        )
         for stage in self.stages:
             features = stage(interpolate(features, scale_factor=2, mode="bilinear"))
         return self.logit(features)
@@ -56,7 +60,9 @@ class FullSaliency(nn.Module):
             layers = [convolution(width if n else inputs, width, 3, dilation) for n in range(count)]
             for layer, _ in layers:
                 nn.init.kaiming_normal_(layer.weight)  # the default fades out over thirteen layers
-            self.blocks.append(nn.Sequential(*layers, nn.MaxPool2d(2) if number < 3 else nn.MaxPool2d(3, 1, 1)))
+            self.blocks.append(
+                nn.Sequential(*layers, nn.MaxPool2d(2) if number < 3 else nn.MaxPool2d(3, 1, 1))
+            )
             inputs = width
         self.decoder = SaliencyDecoder(sum(width for width, _ in VGG16[2:]), 256, (128, 64, 32))
 

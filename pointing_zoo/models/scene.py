@@ -30,7 +30,9 @@ class Views(NamedTuple):
 
     def only(self, words: Tensor | bool = True, gesture: Tensor | bool = True) -> "Views":
         """Without the cues that are false, in all views or in each."""
-        return self._replace(tokens=self.tokens * words, landmarks=(self.landmarks.T * gesture).T.contiguous())
+        return self._replace(
+            tokens=self.tokens * words, landmarks=(self.landmarks.T * gesture).T.contiguous()
+        )
 
 
 class Grounding(NamedTuple):

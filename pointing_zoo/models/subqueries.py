@@ -17,7 +17,9 @@ class SubqueryFusion(nn.Module):
         """The fused map, and the attention `[n, round, token]`. `spoken` is false for padding."""
         grid = features.shape[-1]
         centres = 2 * cell_centres(grid, features.device) - 1
-        place = torch.cat([centres - 1 / grid, centres, centres + 1 / grid, torch.full_like(centres, 1 / grid)], -1)
+        place = torch.cat(
+            [centres - 1 / grid, centres, centres + 1 / grid, torch.full_like(centres, 1 / grid)], -1
+        )
         unused, attentions = spoken.to(words.dtype), []
         for each in self.rounds:
             features, attention = each(features, place, words, spoken, unused)

@@ -23,7 +23,9 @@ SOUNDS = ("true", "muted", "shuffled")
 RESAMPLES = 2000
 
 
-def evaluate(network: PointingNetwork, clips: Sequence[Clip], tolerance: int = 0, without: Sequence[Cue] = ()) -> dict[str, Any]:
+def evaluate(
+    network: PointingNetwork, clips: Sequence[Clip], tolerance: int = 0, without: Sequence[Cue] = ()
+) -> dict[str, Any]:
     """The figures of docs/training.md."""
     people, conditions = defaultdict[str, Counts](Counts), defaultdict[str, Counts](Counts)
     no_hand, arms, angles = Counts(), [], []

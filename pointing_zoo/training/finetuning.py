@@ -22,6 +22,7 @@ from pointing_zoo.training.quiet import quiet_fit
 
 BATCH = 8
 UPDATES = 300  # about so many, however much data there is
+BOXES = "box_at_iou_0.25"
 MARGIN = 0.005  # of F1; a smaller gain on a few validation clips is chance
 
 
@@ -53,7 +54,7 @@ class FinetuneReport:
             else "Tuning did not beat the starting model in validation, so its weights are kept.",
             f"{'On the test recordings':24}{'before':>8}{'after':>8}",
         ]
-        for key in ("f1", "precision", "recall", "false_events_a_minute"):
+        for key in ("f1", "precision", "recall", "false_events_a_minute", *{BOXES} & tuning.before.keys()):
             lines.append(
                 f"{key.replace('_', ' ').capitalize():24}{tuning.before[key]:8.3f}{tuning.after[key]:8.3f}"
             )
@@ -119,7 +120,7 @@ def tune(
     model.network = start.grafted(speech=speech or start.config.speech)
     # The starting model gets its best threshold too, or choosing one would pass for learning.
     rival = tuned_threshold(start, clips["validation"])
-    best = _BestEpoch(evaluate(rival, clips["validation"])["f1"] + MARGIN, start)
+    best = _BestEpoch(_merit(evaluate(rival, clips["validation"])) + MARGIN, start)
     epochs = max(math.ceil(UPDATES / len(data.train_dataloader())), 3)
     quiet_fit(model, data, epochs, validations=20, callbacks=[best])
     sizes = {name: len(members) for name, members in clips.items()}
@@ -128,12 +129,18 @@ def tune(
     )
 
 
+def _merit(figures: dict[str, Any]) -> float:
+    """Frame F1 and, where there are boxes to learn, how often they are right."""
+    return float(figures["f1"] + figures.get(BOXES, 0))
+
+
 class _BestEpoch(Callback):
     def __init__(self, to_beat: float, network: PointingNetwork) -> None:
-        self.f1, self.network, self.epoch = to_beat, network, 0
+        self.merit, self.network, self.epoch = to_beat, network, 0
 
     def on_validation_end(self, trainer: Trainer, model: LightningModule) -> None:
         assert isinstance(model, PointingFrameModel)
-        if (f1 := float(trainer.callback_metrics["val_f1"])) > self.f1:
-            self.f1, self.epoch = f1, trainer.current_epoch + 1
+        merit = _merit({name.removeprefix("val_"): value for name, value in trainer.callback_metrics.items()})
+        if merit > self.merit:
+            self.merit, self.epoch = merit, trainer.current_epoch + 1
             self.network = copy.deepcopy(model.network).cpu().eval()

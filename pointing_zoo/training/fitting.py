@@ -116,5 +116,9 @@ def _story(cli: LightningCLI) -> str:
     origin = f"Fine-tuned from `{Path(start).name}`" if start else "Trained from scratch"
     kind = f"simulated clips (the `{source}` data set)" if is_simulated(source) else "labelled clips"
     lengths = [len(clip.label) for clip in cli.datamodule.clips("train")]
-    clips = f"{lengths.count(1)} photographs and " * (1 in lengths) + f"{len(lengths) - lengths.count(1)} {kind}"
-    return f"{origin} for {cli.trainer.current_epoch} epochs on {clips}, with seed {cli.config.seed_everything}."
+    clips = (
+        f"{lengths.count(1)} photographs and " * (1 in lengths) + f"{len(lengths) - lengths.count(1)} {kind}"
+    )
+    return (
+        f"{origin} for {cli.trainer.current_epoch} epochs on {clips}, with seed {cli.config.seed_everything}."
+    )

@@ -3,7 +3,15 @@
 from pathlib import Path
 
 from pointing_zoo.data.loading import build, parquet_files, save_parquet
-from pointing_zoo.data.sources import SCENE_CLIPS, SCENE_SITTERS, SCENES, SIMULATED, is_simulated, parquet_folder, video_folder
+from pointing_zoo.data.sources import (
+    SCENE_CLIPS,
+    SCENE_SITTERS,
+    SCENES,
+    SIMULATED,
+    is_simulated,
+    parquet_folder,
+    video_folder,
+)
 from pointing_zoo.errors import PointingZooError
 from pointing_zoo.parallel import usable_cores
 from pointing_zoo.storage import bundled

@@ -107,7 +107,9 @@ def _mistakes(scored: list[_Scored]) -> str:
     for each, run in sorted(wrong, key=lambda mistake: -len(mistake[1]))[:MOST_MISTAKES]:
         step = run[len(run) // 2]
         [(_, image)] = open_recording(str(each.clip.video)).pictures([step])
-        image = annotated(image, each.result, step, [event for event in each.result.events if step in event.steps])
+        image = annotated(
+            image, each.result, step, [event for event in each.result.events if step in event.steps]
+        )
         picture = _inline(
             "jpeg", cv2.imencode(".jpg", image[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()
         )

@@ -28,12 +28,16 @@ def score_clip(network: PointingNetwork, clip: Clip, without: Sequence[Cue] = ()
     summaries = np.zeros((*clip.landmarks.shape[:2], SUMMARY), np.float32)
     with evaluating(stream):
         for (step, slot), shot in scenes(clip, config).shots.items():
-            views = batched([shot.load()], next(stream.parameters()).device).only(**dict.fromkeys(without, False))
+            views = batched([shot.load()], next(stream.parameters()).device).only(
+                **dict.fromkeys(without, False)
+            )
             summaries[step : step + config.every, slot] = stream.summary(views)[0].cpu().numpy()
     return score(network, ((*step, each) for step, each in zip(clip.steps(), summaries, strict=True)))
 
 
-def box_figures(network: PointingNetwork, clips: Sequence[Clip], without: Sequence[Cue] = ()) -> dict[str, float]:
+def box_figures(
+    network: PointingNetwork, clips: Sequence[Clip], without: Sequence[Cue] = ()
+) -> dict[str, float]:
     """Nothing, unless the network has a scene stream and the labels have targets."""
     config, stream, counts = network.config.scene, network.backbone.scene, Counter[str]()
     if not config or not stream:

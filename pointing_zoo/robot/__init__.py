@@ -1,0 +1,1 @@
+"""From a point to the object that it means, and to a robot's plan."""
