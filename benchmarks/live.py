@@ -40,8 +40,8 @@ def main() -> None:
                     memory[(number + 1) / RATE / 60] = resident_megabytes()
         median, high, most = np.percentile(1000 * seconds, [50, 99, 100])
         print(
-            f"{people} in view, {followed / count:.2f} followed: {median:.0f} ms a step, {high:.0f} ms at the 99th"
-            f" percentile, {most:.0f} ms at most, {stream.dropped} dropped;",
+            f"{people} in view, {followed / count:.2f} followed: {median:.0f} ms a step,"
+            f" {high:.0f} ms at the 99th percentile, {most:.0f} ms at most, {stream.dropped} dropped;",
             ", ".join(f"{size:.0f} MB after {minute:g} min" for minute, size in memory.items()),
         )
 

@@ -23,7 +23,7 @@ from pointing_zoo.media.video import Video
 from pointing_zoo.models.checkpoint import locate
 from pointing_zoo.robot.sight import ObjectFinder
 
-# Model-labelled before either was run: for each step, the arm and a pixel on the target, or None for out of view.
+# Model-labelled before either was run: each step's arm, and a pixel on the target or None for out of view.
 TARGETS = {
     "real/table/three_objects.mp4": {8: (1, (193, 385)), 22: (1, (352, 418)), 38: (1, (508, 438))},
     "real/table/floor_sweep.mp4": {
@@ -88,7 +88,8 @@ def main() -> None:
                     )
     for method, each in counts.items():
         print(
-            f"{method}: {each['right']} of {each['visible']} in view, {each['outside_right']} of {each['outside']} out of view"
+            f"{method}: {each['right']} of {each['visible']} in view,"
+            f" {each['outside_right']} of {each['outside']} out of view"
         )
     print(
         f"--objects takes {statistics.median(seconds):.1f} s an event, and {seconds[0]:.1f} s for the first"

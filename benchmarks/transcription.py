@@ -37,7 +37,8 @@ def main() -> None:
             )
             total, seconds = sum(map(len, truths)), (time.perf_counter() - started) / len(rows)
             print(
-                f"{name}: {errors} errors in {total} characters ({errors / total:.1%}); {seconds:.1f} s a recording"
+                f"{name}: {errors} errors in {total} characters ({errors / total:.1%}); "
+                f"{seconds:.1f} s a recording"
             )
 
 

@@ -25,16 +25,16 @@ def register(commands: Commands) -> None:
 def stream(args: Namespace) -> None:
     """Print the start and the end of each point as it happens."""
     from pointing_zoo.inference.detector import Detector
-    from pointing_zoo.media import live
+    from pointing_zoo.media import inputs, live
     from pointing_zoo.media.opening import open_recording
 
     def show(events: list["LiveEvent"]) -> None:
         for event in events:
             print(json.dumps(event.to_dict()) if args.format == "jsonl" else _line(event), flush=True)
 
-    source, recording = live.live_input(args.source), None
+    source, recording = inputs.live_input(args.source), None
     if source:
-        arrivals = live.receive([source, *map(live.microphone, filter(None, [args.microphone]))])
+        arrivals = live.receive([source, *map(inputs.microphone, filter(None, [args.microphone]))])
     elif args.microphone:
         raise MediaError("--microphone goes with a camera or a network stream, not a file")
     else:

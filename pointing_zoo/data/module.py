@@ -26,7 +26,7 @@ class PointingDataModule(LightningDataModule):
     """Clips in padded batches.
 
     Args:
-        source: "corpus", "paper", "scenes", a folder of labelled videos, one of Parquet files, or loaded splits.
+        source: "corpus", "paper", "scenes", a folder of labelled videos or Parquet files, or loaded splits.
         batch_size: Clips in a batch.
         augment: Whether training clips are varied.
         backwards: The share of them played in reverse.
@@ -95,7 +95,7 @@ class PointingDataModule(LightningDataModule):
 
     @property
     def _scene(self) -> SceneConfig | None:
-        return self.trainer and getattr(self.trainer.lightning_module, "scene", None)
+        return getattr(self.trainer.lightning_module, "scene", None) if self.trainer else None
 
     def _encoded(self, clips: list[Clip]) -> list[Scenes]:
         assert self._scene

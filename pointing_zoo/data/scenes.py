@@ -75,8 +75,8 @@ def scenes(clip: Clip, config: SceneConfig) -> Scenes:
             )
             body = _pointer(clip.landmarks[step])
             longer = Landmarks(body).size.max()
-            boxes = np.float32([each["box"] for each in point.get("candidates", ())]).reshape(-1, 4) / longer
-            box = np.float32(point["box"]) / longer if point["box"] else None
+            boxes = np.array([each["box"] for each in point.get("candidates", ())]).reshape(-1, 4) / longer
+            box = np.array(point["box"]) / longer if point["box"] else None
             targets.append(Target(Shot(pictures[step], _words(words, config), body, side), box, boxes))
     return Scenes(shots, targets)
 

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -33,7 +34,8 @@ class ImageEncoder:
         architecture = json.loads((folder / "config.json").read_bytes()).get("architecture")
         if not timm.is_model(str(architecture)):
             raise PointingZooError(f"{name} is not one of timm's models")
-        layers = timm.create_model(architecture, features_only=True).feature_info.reduction()
+        shape: Any = timm.create_model(architecture, features_only=True)
+        layers = shape.feature_info.reduction()
         if not {stride, 2 * stride} <= set(layers):
             raise PointingZooError(f"{name} has maps at the strides {layers}, not {stride} and {2 * stride}")
         self._network = timm.create_model(

@@ -30,7 +30,7 @@ class Grounder:
         self._device, self._held = next(network.parameters()).device, np.zeros((0, SUMMARY), np.float32)
 
     def summaries(self, step: int, image: np.ndarray, bodies: np.ndarray) -> np.ndarray:
-        """`[slot, SUMMARY]`. Call for every step: between the pictures that are read, the last one's stand."""
+        """`[slot, SUMMARY]`. Call for every step: between pictures that are read, the last one's stand."""
         if step % self._config.every == 0:
             self._held = np.zeros((len(bodies), SUMMARY), np.float32)
             if (present := Landmarks(bodies).presence > 0).any():

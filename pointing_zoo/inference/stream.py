@@ -56,6 +56,7 @@ class Stream:
         self._network, self._config, self._drop = network, config, drop
         self._pool, self._backlog = ThreadPoolExecutor(threads), Backlog()
         self._sound, self._sound_lock, self._lock = Sound(), Lock(), Lock()
+        self._clock: FrameClock[Picture] | None
         self._numbers, self._closed, self._arrived, self._now = TrackNumbers(), False, -math.inf, 0.0
         warm_up(threads)
         score_window(network, [(np.ones((1, LANDMARK_SIZE), np.float32), np.zeros(STEP_SAMPLES, np.float32))])
@@ -135,7 +136,7 @@ class Stream:
             return events
 
     def _reset(self) -> None:
-        self._clock: FrameClock[Picture] | None = None
+        self._clock = None
         self._extractor, self._numbers = Extractor(self._pool.map), TrackNumbers(self._numbers.next)
         self._window = deque[tuple[np.ndarray, np.ndarray]](
             maxlen=self._network.behind + 1 + self._network.head.ahead

@@ -54,7 +54,9 @@ class Bag(Recording):
             if not (microphone := self._topic(reader, SOUNDS)):
                 return
             infos = [each for each in reader.connections if each.msgtype.endswith("/AudioInfo")]
-            infos.sort(key=lambda each: -len(os.path.commonprefix([each.topic, microphone[0].topic])))
+            infos.sort(
+                key=lambda each: each.topic.rpartition("/")[0] != microphone[0].topic.rpartition("/")[0]
+            )
             info = next((message for _, message in _messages(reader, infos[:1])), None) if infos else None
             decoder, expected = ros_messages.SoundDecoder(info), -np.inf
             for time, message in _messages(reader, microphone):

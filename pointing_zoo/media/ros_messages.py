@@ -29,7 +29,8 @@ ENCODINGS = {
 AUDIO_MESSAGES = {
     "AudioData": "uint8[] data",
     "AudioDataStamped": "std_msgs/Header header\naudio_common_msgs/AudioData audio",
-    "AudioInfo": "uint8 channels\nuint32 sample_rate\nstring sample_format\nuint32 bitrate\nstring coding_format",
+    "AudioInfo": "uint8 channels\nuint32 sample_rate\nstring sample_format\n"
+    "uint32 bitrate\nstring coding_format",
 }
 
 
@@ -60,7 +61,7 @@ def image(message: Any, check_pixels: Callable[[int], None]) -> np.ndarray:
     frame = av.VideoFrame(
         message.width, message.height, form.replace("16le", "16be") if message.is_bigendian else form
     )
-    plane = np.frombuffer(frame.planes[0], np.uint8).reshape(message.height, -1)
+    plane = np.frombuffer(frame.planes[0], np.uint8).reshape(message.height, -1)  # type: ignore[call-overload]
     plane[:, : message.width * size] = rows
     return PictureConverter(1.0)(frame)
 

@@ -62,9 +62,10 @@ def write_card(folder: Path, config: ModelConfig, record: dict[str, Any]) -> Non
 
 
 def _about(config: ModelConfig, record: dict[str, Any]) -> list[str]:
+    speech = "silent" if config.speech == "none" else config.speech
     ahead = "reads the whole clip" if config.look_ahead is None else f"looks {config.look_ahead} steps ahead"
     return [
-        f"# {'grounded-' * bool(config.scene)}{'silent' if config.speech == 'none' else config.speech}-{config.head}",
+        f"# {'grounded-' * bool(config.scene)}{speech}-{config.head}",
         f"Says five times a second whether a person is pointing, and with which arm. A {HEADS[config.head]}\n"
         f"reads body{' and hand' * config.hands} landmarks and {SPEECH[config.speech]}. It {ahead}.",
         "```python\nfrom pointing_zoo import PointingFrameModel\n\n"
@@ -88,13 +89,13 @@ def _boxes(scene: SceneConfig, record: dict[str, Any]) -> list[str]:
         shares = ", ".join(f"{boxes[f'box_at_iou_{each}']:.2f} at IoU {each}" for each in (0.25, 0.5, 0.75))
         parts.append(
             f"On {boxes['targets_in_view']} test targets in view, the box is right {shares}.\n"
-            f"In or out of view is right for {boxes['in_or_out_of_view_right']:.2f} of all {boxes['targets']}."
+            f"In or out of view is right in {boxes['in_or_out_of_view_right']:.2f} of {boxes['targets']}."
         )
     if real := record.get("real_boxes"):
         parts.append(
             f"**On real frames** it boxes {real['right']} of {real['visible']} visible targets, and calls"
-            f" {real['outside_right']} of {real['outside']} others out of view\n(model-labelled). It learnt from"
-            " rendered rooms: for real ones, fine-tune it or use `predict --objects`."
+            f" {real['outside_right']} of {real['outside']} others out of view\n(model-labelled)."
+            " It learnt from rendered rooms: for real ones, fine-tune it or use `predict --objects`."
         )
     return parts
 

@@ -55,7 +55,7 @@ class PointingNetwork(nn.Module):
         return torch.where(in_view, logits.unflatten(0, (clips, tracks, 2)), NOBODY)
 
     def grafted(self, **changes: Any) -> "PointingNetwork":
-        """A copy with other settings. A new speech feature or scene stream joins through a fresh noisy identity."""
+        """A copy with other settings. New speech, or a scene stream, joins through a noisy identity."""
         network = PointingNetwork(replace(self.config, **changes))
         weights, fresh = self.state_dict(), network.state_dict()
         if network.config.speech != self.config.speech:

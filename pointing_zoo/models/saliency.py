@@ -58,8 +58,8 @@ class FullSaliency(nn.Module):
         for number, (width, count) in enumerate(VGG16):
             dilation = 2 if number == 4 else 1
             layers = [convolution(width if n else inputs, width, 3, dilation) for n in range(count)]
-            for layer, _ in layers:
-                nn.init.kaiming_normal_(layer.weight)  # the default fades out over thirteen layers
+            for weight, _ in (layer.parameters() for layer in layers):
+                nn.init.kaiming_normal_(weight)  # the default fades out over thirteen layers
             self.blocks.append(
                 nn.Sequential(*layers, nn.MaxPool2d(2) if number < 3 else nn.MaxPool2d(3, 1, 1))
             )

@@ -1,6 +1,6 @@
 """From a pointing body in a picture, and a depth image, to the places that `resolve` needs."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -54,12 +54,12 @@ def body_cues(
     pixels = {name: body.body_pixels[points].mean(0) for name, points in joints.items()}
     metres = {name: _depth_at(depth, pixel, body) for name, pixel in pixels.items()}
     trunk = min((each for name, each in metres.items() if each and name != "wrist"), default=None)
-    places = {}
+    places: dict[str, Any] = {}
     for name, away in metres.items():
         if away and abs(away - (trunk or away)) < ARM_SPAN:
             across = (pixels[name] - intrinsics[2:]) / intrinsics[:2] * away
             places[name] = (pose @ [*across, away, 1])[:3]
-    return Cues(*map(places.get, joints), robot=pose[:3, 3] * [1, 1, camera_to_map is None])
+    return Cues(**places, robot=pose[:3, 3] * [1, 1, camera_to_map is None])
 
 
 def _depth_at(depth: np.ndarray, pixel: np.ndarray, body: Landmarks[np.ndarray]) -> float | None:

@@ -17,7 +17,7 @@ MEAN, DEVIATION = (
 
 
 class OpenDetector:
-    """Names are embedded once, and the picture goes straight to the network: the pipeline takes thrice as long."""
+    """Names are embedded once, and the picture goes straight to the network, past the slow pipeline."""
 
     def __init__(self, name: str = DEFAULT_DETECTOR) -> None:
         quiet_transformers()

@@ -59,6 +59,7 @@ def prompt(task: Task) -> str:
             f" before you put it down there. When the task is done, reply {FINISHED}.",
             task.knowledge.place_prompt(),
             task.knowledge.object_prompt(),
-            f"The object wanted is {task.object}. Take it to the place called {task.destination.name}.{pointed}",
+            f"The object wanted is {task.object}. Take it to the place called {task.destination.name}."
+            + pointed,
         ]
     )

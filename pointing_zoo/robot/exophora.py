@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pointing_zoo.errors import PointingZooError
-from pointing_zoo.robot.instructions import Series
+from pointing_zoo.robot.mentions import Series
 from pointing_zoo.robot.vocabulary import same_thing, spelling
 
 USUAL_DISTANCE, LEAST_DISTANCE = 2.0, 0.1  # metres from the speaker to a robot whose place is not known

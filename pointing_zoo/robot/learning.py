@@ -1,5 +1,6 @@
 """Learning spatial concepts from teaching events, by collapsed Gibbs sampling."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -23,14 +24,13 @@ class Teaching(NamedTuple):
 def learn(events: Sequence[Teaching], sweeps: int = 30, seed: int = 0) -> SpatialConcepts:
     if not events or not np.isfinite([each.position for each in events]).all():
         raise PointingZooError("learning needs teaching events, each with a finite position")
-    words, objects = (sorted({name for each in events for name in each[part]}) for part in (1, 2))
-    bags = [
-        np.array([[list(each[part]).count(name) for name in names] for each in events], float)
-        for part, names in ((1, words), (2, objects))
-    ]
+    (words, said), (objects, seen) = (
+        _bags([each.words for each in events]),
+        _bags([each.objects for each in events]),
+    )
     positions = np.array([each.position[:2] for each in events], float)
     centre = positions.mean(0)
-    sampler = _Sampler(positions - centre, bags, np.random.default_rng(seed))
+    sampler = _Sampler(positions - centre, [said, seen], np.random.default_rng(seed))
     for _ in range(sweeps):
         sampler.sweep()
     concepts, regions = sampler.pairs.any(1), sampler.pairs.any(0)
@@ -41,6 +41,12 @@ def learn(events: Sequence[Teaching], sweeps: int = 30, seed: int = 0) -> Spatia
     return SpatialConcepts(
         pairs.sum(1) / pairs.sum(), phi, chances[0][concepts], chances[1][concepts], means, words, objects
     )
+
+
+def _bags(lists: list[Sequence[str]]) -> tuple[list[str], np.ndarray]:
+    """All the names, and how often each list has each."""
+    names, counters = sorted({name for each in lists for name in each}), map(Counter, lists)
+    return names, np.array([[counter[name] for name in names] for counter in counters], float)
 
 
 class _Sampler:

@@ -26,10 +26,10 @@ def save_map(ranking: Ranking, cues: Cues, path: Path) -> None:
         ends = cues.eye + np.outer([0, 10 * np.linalg.norm(high - low)], cues.direction)
         axes.plot(*ends.T[:2], color="tab:red", label="ray")
     sizes = 25 + 500 * np.array(ranking.probability)
-    axes.scatter(*positions.T[:2], s=sizes, color="tab:orange", edgecolors="black", zorder=3)
+    axes.scatter(positions[:, 0], positions[:, 1], s=sizes, color="tab:orange", edgecolors="black", zorder=3)
     for each, probability in list(zip(*ranking, strict=True))[:MOST_NAMED]:
         text = f"{each.id}: {probability:.2f}"
-        axes.annotate(text, each.position[:2], (8, 10), textcoords="offset points", parse_math=False)
+        axes.annotate(text, tuple(each.position[:2]), (8, 10), textcoords="offset points", parse_math=False)
     for (name, at), marker in zip(people.items(), "^s", strict=False):
         axes.plot(*at[:2], marker, color="black", label=name)
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal", xlabel="x, m", ylabel="y, m")

@@ -48,7 +48,7 @@ class Task:
         referent: Sequence[float] | None = None,
         user: Sequence[float] | None = None,
     ) -> Self:
-        """`category` and `referent`, a position, are those of a resolved object. `user` is where they wait."""
+        """`category` and `referent`, a position, are a resolved object's. `user` is a position too."""
         said = parse(instruction, list(knowledge.objects))
         if not (name := said.category or category):
             raise PointingZooError("the instruction names no object, and none was pointed at")

@@ -10,7 +10,8 @@ import numpy as np
 from pointing_zoo.errors import PointingZooError
 from pointing_zoo.labels.text import plain, read_lines
 from pointing_zoo.robot.exophora import Cues, MappedObject
-from pointing_zoo.robot.instructions import Series, parse
+from pointing_zoo.robot.instructions import parse
+from pointing_zoo.robot.mentions import Series
 
 PLACES = ("eye", "wrist", "left_shoulder", "right_shoulder", "robot")
 FARTHEST = 1e7  # metres; map frames tied to the globe stay within it

@@ -37,7 +37,7 @@ class Corpus:
     def write(
         self, folder: Path, clips: int, shard: int = 0, shards: int = 1, threads: int = 1, sitters: int = 0
     ) -> None:
-        """Make what is this shard's and is not in `folder` yet: clips, and photographs of `sitters` people."""
+        """Make what `folder` lacks of this shard's clips, and of its photographs of `sitters` people."""
         self._claim(folder)
         jobs = [(self.write_clip, f"{n:05}.mp4", n) for n in range(shard, clips, shards)]
         jobs += [(self.write_photographs, f"{n:05}-0.jpg", n) for n in range(shard, sitters, shards)]
@@ -73,15 +73,15 @@ class Corpus:
         labels = {"person": f"{'paper' if self.paper else 'corpus'}-{self.seed}-{person}", "split": split}
         _write_labels(path, labels | annotate(scene, renderer.in_sight, said, upright))
 
-    def write_photographs(self, first: Path, person: int) -> None:
-        """`first` is written last: its labels mark the person as done."""
-        split = _split(person, 25, 1, 2)
-        taken = photographs(np.random.default_rng([self.seed, self.paper, 2, person]), split)
+    def write_photographs(self, path: Path, index: int) -> None:
+        """Of one sitter. `path` is written last: its labels mark them as done."""
+        split = _split(index, 25, 1, 2)
+        taken = photographs(np.random.default_rng([self.seed, self.paper, 2, index]), split)
         for number, (image, labels) in zip(reversed(range(PHOTOGRAPHS)), taken, strict=False):
-            path = first.with_stem(f"{person:05}-{number}")
+            path = path.with_stem(f"{index:05}-{number}")
             with replacing(path) as partial:
                 partial.write_bytes(cv2.imencode(".jpg", image[..., ::-1])[1].tobytes())
-            _write_labels(path, labels | {"person": f"sitter-{self.seed}-{person}", "split": split})
+            _write_labels(path, labels | {"person": f"sitter-{self.seed}-{index}", "split": split})
 
     def _claim(self, folder: Path) -> None:
         """Never mix two corpora, or write over somebody's own labels."""
