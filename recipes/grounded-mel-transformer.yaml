@@ -11,6 +11,6 @@ model:
   scene_rate: 80
   weight_decay: 0.05
 trainer:
-  max_epochs: 6
+  max_epochs: 7
   check_val_every_n_epoch: 1
   gradient_clip_val: 5.0

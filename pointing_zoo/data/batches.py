@@ -1,5 +1,6 @@
 """Clips of any lengths as one padded batch, and points with known targets as another."""
 
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class TargetBatch(NamedTuple):
     views: Views
     in_view: Tensor  # [n]
     boxes: Tensor  # [n, 1 + candidate, 4]: the target's, then all objects'; zeros for none
+    kinds: Tensor  # [n, 1 + candidate]: a number for each one's category; 0 where not known
 
 
 def collate(windows: Sequence[Window]) -> Batch:
@@ -73,6 +75,9 @@ def collate_targets(targets: Sequence[Target]) -> TargetBatch:
         batched([each.shot.load() for each in targets]),
         torch.tensor([each.box is not None for each in targets]),
         pad_sequence([torch.from_numpy(each).float() for each in boxes], batch_first=True),
+        pad_sequence(
+            [torch.tensor([zlib.crc32(name.encode()) for name in each.kinds]) for each in targets], True
+        ),
     )
 
 

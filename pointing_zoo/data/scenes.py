@@ -41,6 +41,7 @@ class Target(NamedTuple):
     shot: Shot
     box: np.ndarray | None  # None for out of view
     candidates: np.ndarray  # [n, 4]: every object in view, where the labels have them
+    kinds: list[str]  # the target's category and then each candidate's; empty where not known
 
 
 class Scenes(NamedTuple):
@@ -76,8 +77,9 @@ def scenes(clip: Clip, config: SceneConfig) -> Scenes:
             body = _pointer(clip.landmarks[step])
             longer = Landmarks(body).size.max()
             boxes = np.array([each["box"] for each in point.get("candidates", ())]).reshape(-1, 4) / longer
+            kinds = [point.get("target") or "", *(each["category"] for each in point.get("candidates", ()))]
             box = np.array(point["box"]) / longer if point["box"] else None
-            targets.append(Target(Shot(pictures[step], _words(words, config), body, side), box, boxes))
+            targets.append(Target(Shot(pictures[step], _words(words, config), body, side), box, boxes, kinds))
     return Scenes(shots, targets)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import interpolate, layer_norm, max_pool2d
+from torch.nn.functional import interpolate, layer_norm, max_pool2d, normalize
 
 from pointing_zoo.features import fields
 from pointing_zoo.features.landmarks import Landmarks
@@ -13,7 +13,7 @@ from pointing_zoo.models.config import SceneConfig
 from pointing_zoo.models.saliency import FullSaliency, NarrowSaliency, convolution
 from pointing_zoo.models.subqueries import SubqueryFusion
 
-SUMMARY, SALIENCY = 32, 8  # channels
+SUMMARY, SALIENCY, KIND = 32, 8, 32  # channels
 EITHER = -1  # as a side
 
 
@@ -40,6 +40,8 @@ class Grounding(NamedTuple):
     offsets: Tensor  # [n, slot, 4], before the sigmoid of the first two
     objectness: Tensor  # [n, row, column]: logits that any object is centred there
     saliency: Tensor  # [n, cell]: logits
+    kinds: Tensor  # [n, cell, KIND]: what sort of thing is there
+    named: Tensor  # [n, KIND]: what sort the words ask for
     attention: Tensor  # [n, round, token]
     features: Tensor  # [n, channel, row, column]
 
@@ -70,10 +72,13 @@ class SceneStream(nn.Module):
         self.facts = nn.Linear(fields.AIM_FACTS, width // 4)
         self.words = nn.Sequential(nn.Linear(config.text_width, width), nn.ReLU(), nn.Linear(width, width))
         self.fusion = SubqueryFusion(width, config.groups)
+        self.kinds = nn.Sequential(convolution(width, half), nn.Conv2d(half, KIND, 1))
+        self.named, self.match = nn.Linear(width, KIND), nn.Conv2d(1, width // 4, 1)
         self.saliency = FullSaliency() if config.saliency == "vgg16" else NarrowSaliency(width + width // 4)
         self.salient = convolution(1, SALIENCY)
         self.head = _block(width + width // 4 + SALIENCY, half)
         self.slots = nn.Conv2d(half, 5 * len(ANCHORS) + 1, 1)
+        nn.init.constant_(self.slots.get_parameter("bias")[:1], -4.0)  # nearly no cell holds an object
         self.outside = nn.Sequential(nn.Linear(half + fields.AIM_FACTS, half), nn.ReLU(), nn.Linear(half, 1))
         self.compress = nn.Sequential(
             nn.Conv2d(half, SUMMARY, 3, 2, 1),
@@ -88,11 +93,14 @@ class SceneStream(nn.Module):
         fine, coarse, picture = (each.float().permute(0, 3, 1, 2) for each in views[:3])
         seen = self.seen(self.fine(fine) + interpolate(self.coarse(coarse), fine.shape[-2:], mode="bilinear"))
         drawn, facts = _drawn(views, fine.shape[-1])
-        pose = (self.pose(drawn) + self.facts(facts)[..., None, None]).relu()
         spoken = torch.arange(views.words.shape[1], device=fine.device) < views.tokens[:, None]
         words = self.words(layer_norm(views.words.float(), views.words.shape[-1:]))
         fused, attention = self.fusion(seen, layer_norm(words, words.shape[-1:]), spoken)
-        joined = torch.cat([fused, pose], 1)
+        # Modulation alone is slow to learn which word goes with which look, so they are also compared.
+        kinds, named = self.kinds(seen).flatten(2).mT, self.named((words.relu() * spoken[..., None]).amax(1))
+        match = (normalize(kinds, dim=-1) @ named[..., None]).view_as(seen[:, :1]) / 4
+        cues = self.pose(drawn) + self.facts(facts)[..., None, None] + self.match(match)
+        joined = torch.cat([fused, cues.relu()], 1)
         saliency = self.saliency(joined, picture / 127.5 - 1)
         relative = (saliency - saliency.amax((2, 3), True)).exp()
         features = self.head(torch.cat([joined, self.salient(relative)], 1))
@@ -100,7 +108,9 @@ class SceneStream(nn.Module):
         slots = outputs[..., 1:].reshape(len(fine), -1, 5)
         outside = self.outside(torch.cat([max_pool2d(features, fine.shape[-1]).flatten(1), facts], 1))
         logits = torch.cat([slots[..., 4], outside], 1)
-        return Grounding(logits, slots[..., :4], outputs[..., 0], saliency.flatten(1), attention, features)
+        return Grounding(
+            logits, slots[..., :4], outputs[..., 0], saliency.flatten(1), kinds, named, attention, features
+        )
 
     def summary(self, views: Views) -> Tensor:
         """`[n, SUMMARY]`, for the temporal head. Timing does not pull on the layers that make the box."""

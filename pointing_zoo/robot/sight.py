@@ -16,11 +16,11 @@ from pointing_zoo.robot.instructions import parse
 from pointing_zoo.robot.vocabulary import kinds
 
 NOT_THINGS = ["person", "hand", "arm", "face", "shirt", "trousers"]
-SPREAD, OUTLIERS = np.radians(11), 0.02  # of the ray's error: a bell, and a floor for a mis-tracked arm
+SPREAD, OUTLIERS = np.radians(16), 0.02  # of the ray's error: a bell, and a floor for a mis-tracked arm
 BACK = 0.3  # metres behind the fingertip from which angles are taken, since a target may touch it
 FURNITURE = 0.2  # things stand on furniture, so a ray that meets both means the thing
 UNNAMED = 0.1  # for a thing of another kind than was named: words and labels both err
-NOTHING = 0.02  # the weight of "out of view", against a candidate's score times its fit to the ray
+NOTHING = 0.04  # the weight of "out of view", against a candidate's score times its fit to the ray
 
 
 class Candidate(NamedTuple):

@@ -2,18 +2,18 @@
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, normalize
 
 from pointing_zoo.data.batches import TargetBatch
 from pointing_zoo.features.fields import cell_centres
 from pointing_zoo.models.boxes import ANCHORS, to_slots
-from pointing_zoo.models.scene import Grounding
+from pointing_zoo.models.scene import KIND, Grounding
 
 BOX, DIVERSITY = 5.0, 0.125  # YouRefIt's weights
 
 
 def box_loss(said: Grounding, batch: TargetBatch) -> Tensor:
-    """YouRefIt's three terms, with a slot for "out of view"; MSI-Net's; and one for finding any object."""
+    """YouRefIt's three terms, with a slot for "out of view"; MSI-Net's; and two for all objects."""
     grid, real = said.features.shape[-1], batch.boxes.any(-1)
     slots, offsets = to_slots(batch.boxes, grid)
     choice = cross_entropy(said.logits, torch.where(batch.in_view, slots[:, 0], said.logits.shape[1] - 1))
@@ -33,7 +33,29 @@ def box_loss(said: Grounding, batch: TargetBatch) -> Tensor:
     objects = binary_cross_entropy_with_logits(
         said.objectness.flatten(1)[known], heat.amax(1)[known], reduction="sum"
     ) / real[:, 1:].sum().clamp(min=1)
-    return choice + BOX * box + DIVERSITY * _sameness(said.attention, batch.views.tokens) + saliency + objects
+    kinds = _kind_loss(said, batch, slots // len(ANCHORS))
+    return (
+        choice
+        + kinds
+        + BOX * box
+        + DIVERSITY * _sameness(said.attention, batch.views.tokens)
+        + saliency
+        + objects
+    )
+
+
+def _kind_loss(said: Grounding, batch: TargetBatch, cells: Tensor) -> Tensor:
+    """Objects and words go towards their category's code, which its name seeds, and away from others."""
+    numbers, which = batch.kinds.unique(return_inverse=True)
+    codes = torch.stack(
+        [torch.randn(KIND, generator=torch.Generator().manual_seed(n)) for n in numbers.tolist()]
+    )
+    seen = said.kinds.gather(1, cells[:, 1:, None].expand(-1, -1, KIND))
+    known = batch.kinds > 0
+    known[:, 0] &= batch.views.tokens > 0
+    logits = torch.cat([said.named[:, None], seen], 1) @ normalize(codes.to(seen.device), dim=-1).T
+    losses = cross_entropy(logits.mT, which, reduction="none") * known
+    return losses[:, 0].mean() + 2 * losses[:, 1:].sum() / known[:, 1:].sum().clamp(min=1)
 
 
 def _heat(boxes: Tensor, grid: int) -> Tensor:
