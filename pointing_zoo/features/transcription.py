@@ -21,7 +21,7 @@ from pointing_zoo.storage import cache_folder, replacing
 
 LANGUAGES = ("ja", "en")
 # Whisper writes something for any sound. These are its own signs that it heard no speech.
-NO_SPEECH, DOUBTFUL, REPETITIVE = 0.6, -1.0, 2.4
+NO_SPEECH, REPETITIVE = 0.65, 2.4
 # The Hub's names for Whisper's weights, and its own.
 NAMES = {
     r"^model\.": "",
@@ -75,7 +75,7 @@ def _words(sound: np.ndarray, name: str, language: str | None) -> Iterator[Word]
         language=language, without_timestamps=True, sample_len=longest, fp16=False
     )
     [said] = whisper.decode(model, heard, options)
-    if said.no_speech_prob > NO_SPEECH or said.avg_logprob < DOUBTFUL or said.compression_ratio > REPETITIVE:
+    if said.no_speech_prob > NO_SPEECH or said.compression_ratio > REPETITIVE:
         return
     tokenizer = whisper.tokenizer.get_tokenizer(
         model.is_multilingual, num_languages=model.num_languages, language=language, task="transcribe"

@@ -7,10 +7,10 @@ import numpy as np
 
 from pointing_zoo.clock import RATE, SAMPLE_RATE
 
-LONGEST, MARGIN = 29 * RATE, 2  # steps; Whisper reads 30 s at once
+LONGEST, MARGIN = 29 * RATE, 3  # steps; Whisper reads 30 s at once
 FRAME = 640  # samples: a few periods of the lowest voice
 PITCHES = slice(SAMPLE_RATE // 500, SAMPLE_RATE // 70)  # as periods, in samples
-PERIODIC, AUDIBLE, ABOVE_FLOOR, LEAST_FRAMES = 0.55, 1e-4, 2.0, 4
+PERIODIC, AUDIBLE, ABOVE_FLOOR, LEAST_FRAMES = 0.45, 1e-4, 2.0, 4
 
 
 def voiced_stretches(steps: Iterable[np.ndarray]) -> Iterator[tuple[int, np.ndarray]]:

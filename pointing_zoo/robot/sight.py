@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pointing_zoo.features.landmarks import Landmarks, pixels_per_metre
+from pointing_zoo.features.landmarks import NOSE, Landmarks, pixels_per_metre
 from pointing_zoo.inference.peaks import at_peaks, within
 from pointing_zoo.inference.ray import Ray
 from pointing_zoo.inference.result import Event, Result
@@ -15,7 +15,7 @@ from pointing_zoo.robot.detection import DEFAULT_DETECTOR, OpenDetector
 from pointing_zoo.robot.instructions import parse
 from pointing_zoo.robot.vocabulary import kinds
 
-NOT_THINGS = ["person", "hand", "arm", "face", "shirt", "trousers"]
+NOT_THINGS = ["person", "hand", "arm", "face", "shirt", "trousers", "ceiling light", "window", "wall"]
 SPREAD, OUTLIERS = np.radians(16), 0.02  # of the ray's error: a bell, and a floor for a mis-tracked arm
 BACK = 0.3  # metres behind the fingertip from which angles are taken, since a target may touch it
 FURNITURE = 0.2  # things stand on furniture, so a ray that meets both means the thing
@@ -42,13 +42,12 @@ class ObjectFinder:
         return replace(result, events=at_peaks(result.events, open_recording(result.file), find))
 
     def find(self, event: Event, image: np.ndarray, body: Landmarks[np.ndarray]) -> Event:
-        best = self.best(image, event.ray, float(pixels_per_metre(body)), event.transcript or "")
+        best = self.best(image, event.ray, body, event.transcript or "")
         if best.weight < NOTHING:
             return replace(event, box=None, label=OUT_OF_VIEW)
         return replace(event, box=within(best.box, image), label=best.label)
 
-    def best(self, image: np.ndarray, ray: Ray, scale: float, words: str = "") -> Candidate:
-        """`scale` is the pixels that a metre spans at the person."""
+    def best(self, image: np.ndarray, ray: Ray, body: Landmarks[np.ndarray], words: str = "") -> Candidate:
         named = parse(words).category
         named = named if named and named.isascii() else None  # the detector reads only English
         things = list(dict.fromkeys([*kinds()["objects"], *kinds()["furniture"], *filter(None, [named])]))
@@ -57,14 +56,18 @@ class ObjectFinder:
         priors = np.array([FURNITURE if name in kinds()["furniture"] else 1.0 for name in things])
         if named:
             priors = np.where(np.array(things) == named, 1.0, UNNAMED * priors)
-        weights = scores * (scores > bodily) * priors * ray_fit(boxes, ray, scale)[:, None]
+        weights = scores * (scores > bodily) * priors * ray_fit(boxes, ray, body)[:, None]
         patch, thing = np.unravel_index(weights.argmax(), weights.shape)
         return Candidate(float(weights[patch, thing]), things[thing], boxes[patch])
 
 
-def ray_fit(boxes: np.ndarray, ray: Ray, scale: float) -> np.ndarray:
-    """From 0 to 1: how well the ray meets each box's centre."""
-    direction = complex(*ray.direction)
+def ray_fit(boxes: np.ndarray, ray: Ray, body: Landmarks[np.ndarray]) -> np.ndarray:
+    """From 0 to 1: how well the point meets each box's centre.
+
+    People aim partly along the arm, and partly by sighting over the fingertip.
+    """
+    sight, scale = complex(*(ray.origin - body.body_pixels[NOSE])), float(pixels_per_metre(body))
+    direction = np.exp(1j * np.angle(complex(*ray.direction) + sight / max(abs(sight), BACK * scale)))
     centres = (boxes[:, :2] + boxes[:, 2:]) @ [0.5, 0.5j]
     offsets = (centres - complex(*ray.origin)) / direction + BACK * scale
     bell = np.exp(-0.5 * (np.angle(offsets) / SPREAD) ** 2)

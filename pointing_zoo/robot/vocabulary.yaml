@@ -13,6 +13,7 @@ objects:
   box: cardboard box, cracker box, 箱, 段ボール
   can: energy drink can, 缶, 空き缶
   clock: 時計, 目覚まし
+  computer mouse: mouse, マウス
   cup: mug, glass, tumbler, コップ, カップ, マグカップ, グラス, 湯呑み
   cushion: pillow, クッション, 枕
   fork: フォーク
@@ -25,7 +26,6 @@ objects:
   lamp: ランプ, 電気スタンド
   laptop: computer, パソコン, ノートパソコン
   medicine: pills, 薬
-  mouse: マウス
   newspaper: 新聞
   notebook: ノート
   orange: みかん, オレンジ
