@@ -28,7 +28,7 @@ MOST_SLOTS = 2 * MOST_PEOPLE  # after a cut, the old slots must rest while new o
 SURE_SCORE, SURE_PRESENCE = 0.5, 0.97
 SAME_PERSON = 0.2  # metres in the picture between heads and between shoulders
 SAME_TRACK = 1.0  # the drift within which a find is someone who was just lost
-# The landmark model also sees bodies in legs, shadows and coats: faint, or upside down.
+# The landmark model also sees bodies in legs, shadows and coats: faint, upside down, or off the picture.
 FAINT, UPSIDE_DOWN, MOST_TRUST = 0.7, np.radians(100), 20
 _TRUNK = [NOSE, EAR, EAR + 1, SHOULDER, SHOULDER + 1]
 
@@ -127,7 +127,8 @@ def _doubtful(body: Body, bodies: dict[int, Body]) -> bool:
         for seen, _ in others
     )
     faint = body.landmarks.presence < (SURE_PRESENCE if on_another else FAINT)
-    return bool(faint or abs(body.crop.angle) > UPSIDE_DOWN)
+    outside = (abs(body.landmarks.body_pixels[_TRUNK] / body.landmarks.size - 0.5) > 0.5).any(1).all()
+    return bool(faint or outside or abs(body.crop.angle) > UPSIDE_DOWN)
 
 
 def _same(first: Body, second: Body) -> bool:
