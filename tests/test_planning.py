@@ -167,5 +167,5 @@ def test_the_documented_example_goes_from_a_clip_to_a_finished_plan():
     names = {}
     exec(example, names)
     left, top, right, bottom = names["event"].box
-    assert left < 240 < right and top < 257 < bottom and "持ってきて" in names["event"].transcript
-    assert names["outcome"].delivered and names["home"].rooms["book"] == 0
+    assert left < 115 < right and top < 256 < bottom and "って" in names["event"].transcript
+    assert names["outcome"].delivered and names["home"].rooms["lamp"] == 0

@@ -1,7 +1,9 @@
 """Extracting a video once. The cache is keyed by content, so a moved video is not read again."""
 
 import hashlib
+from contextlib import suppress
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -26,13 +28,16 @@ def fingerprint(video: Path) -> str:
 def extracted(video: Path) -> tuple[np.ndarray, np.ndarray]:
     """Landmarks `[step, track, LANDMARK_SIZE]` and int16 sound `[step, STEP_SAMPLES]`."""
     path = cache_folder() / "features" / f"{fingerprint(video)}.npz"
-    if not path.exists():
-        recording = open_recording(video)
-        steps = [(bodies, np.int16(np.round(step.sound * FULL_SCALE))) for step, bodies in extract(recording)]
-        if recording.damage:
-            raise MediaError(f"{video}: {recording.damage}")
-        landmarks, sounds = zip(*steps, strict=True)
-        with replacing(path) as partial:
-            np.savez(partial, landmarks=stacked(landmarks), sound=np.array(sounds))
-    with np.load(path) as saved:
+    # An entry can be damaged by a power cut, and is then made again.
+    with suppress(OSError, EOFError, ValueError, BadZipFile), np.load(path) as saved:
         return saved["landmarks"], saved["sound"]
+    recording, bodies, sounds = open_recording(video), [], []
+    for step, each in extract(recording):
+        bodies.append(each)
+        sounds.append(np.round(step.sound * FULL_SCALE).astype(np.int16))
+    if recording.damage:
+        raise MediaError(f"{video}: {recording.damage}")
+    landmarks, sound = stacked(bodies), np.array(sounds)
+    with replacing(path) as partial:
+        np.savez(partial, landmarks=landmarks, sound=sound)
+    return landmarks, sound

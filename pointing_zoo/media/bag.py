@@ -7,15 +7,12 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
-from sqlite3 import DatabaseError
 from typing import Any
 
 import av
 import numpy as np
-from rosbags.highlevel import AnyReader, AnyReaderError
+from rosbags.highlevel import AnyReader
 from rosbags.interfaces import Connection
-from rosbags.rosbag1 import ReaderError as Ros1Error
-from rosbags.rosbag2 import ReaderError as Ros2Error
 
 from pointing_zoo.clock import steps_before
 from pointing_zoo.errors import MediaError
@@ -81,7 +78,9 @@ class Bag(Recording):
         try:
             with AnyReader([self.path], default_typestore=ros_messages.known_types()) as reader:
                 yield reader
-        except (AnyReaderError, Ros1Error, Ros2Error, DatabaseError, OSError) as error:
+        except MediaError:
+            raise
+        except Exception as error:  # on damage, rosbags raises nearly anything
             raise MediaError(f"{self.path}: not a readable bag ({' '.join(str(error).split())})") from error
 
     def _topic(self, reader: AnyReader, kinds: tuple[str, ...]) -> list[Connection]:

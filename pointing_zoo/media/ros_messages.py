@@ -10,7 +10,6 @@ import numpy as np
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from rosbags.typesys.store import Typestore
 
-from pointing_zoo.errors import MediaError
 from pointing_zoo.media.picture import PictureConverter
 
 # ROS's encodings, each with FFmpeg's name for it and the bytes of a pixel.
@@ -42,11 +41,12 @@ def known_types() -> Typestore:
     return store
 
 
-def image(message: Any, check_pixels: Callable[[int], None]) -> np.ndarray:
+def image(message: Any, check_pixels: Callable[[int], None] = lambda _: None) -> np.ndarray:
     """RGB uint8 `[height, width, 3]`, from an `Image` or a `CompressedImage`."""
+    content = np.frombuffer(message.data, np.uint8)
     if hasattr(message, "format"):
-        kind = "png_pipe" if message.data[:4].tobytes() == b"\x89PNG" else "jpeg_pipe"
-        with av.open(io.BytesIO(message.data), "r", kind) as opened:
+        kind = "png_pipe" if content[:4].tobytes() == b"\x89PNG" else "jpeg_pipe"
+        with av.open(io.BytesIO(content.tobytes()), "r", kind) as opened:
             stream = opened.streams.video[0]
             check_pixels(stream.cctx.width * stream.cctx.height)
             frame = next(opened.decode(stream), None)
@@ -57,7 +57,7 @@ def image(message: Any, check_pixels: Callable[[int], None]) -> np.ndarray:
         raise ValueError(f"its encoding is {message.encoding}; use one of {', '.join(ENCODINGS)}")
     check_pixels(message.width * message.height)
     form, size = ENCODINGS[message.encoding.lower()]
-    rows = message.data.reshape(message.height, message.step)[:, : message.width * size]
+    rows = content.reshape(message.height, message.step)[:, : message.width * size]
     frame = av.VideoFrame(
         message.width, message.height, form.replace("16le", "16be") if message.is_bigendian else form
     )
@@ -74,7 +74,7 @@ class SoundDecoder:
         self._raw = coding in ("wave", "wav", "raw", "pcm")
         name = f"pcm_{info.sample_format.lower()}" if self._raw else coding
         if name not in av.codecs_available or av.Codec(name).type != "audio":
-            raise MediaError(f"the bag's sound is {name}, which cannot be decoded")
+            raise ValueError(f"its sound is {name}, which cannot be decoded")
         codec = av.CodecContext.create(name, "r")
         assert isinstance(codec, av.AudioCodecContext)
         if self._raw:

@@ -1,17 +1,28 @@
 """Writing pictures and sound as an MP4 that any player opens."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from itertools import chain
 from pathlib import Path
 
 import av
 import numpy as np
+from av.container import OutputContainer
 
 from pointing_zoo.clock import RATE, SAMPLE_RATE
 from pointing_zoo.storage import replacing
 
 TICKS = 90_000  # a second, in the file's timestamps
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[OutputContainer]:
+    try:
+        with replacing(path) as partial, partial.open("wb") as file, av.open(file, "w", "mp4") as output:
+            yield output
+    except av.FFmpegError as error:  # closing after a failed write fails again, and hides the cause
+        raise OSError(f"{path} cannot be written: {error.__context__ or error}") from error
 
 
 def write_video(
@@ -23,7 +34,7 @@ def write_video(
     """Write `(seconds, RGB image)` pairs, with one block of `sound` for each step they span."""
     frames = iter(frames)
     first = next(frames)
-    with replacing(path) as partial, partial.open("wb") as file, av.open(file, "w", "mp4") as output:
+    with _writing(path) as output:
         options = {"crf": str(crf), "preset": "superfast", "threads": "1", "bf": "0"}
         video = output.add_stream("libx264", RATE, options=options)
         assert isinstance(video, av.VideoStream)

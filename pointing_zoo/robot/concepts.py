@@ -28,14 +28,19 @@ class Knowledge:
     def load(cls, folder: str | Path) -> Self:
         """From the authors' prompt tables, `place_words.csv` and `object_place_probabilities.csv`."""
         paths = [_file(Path(folder), name) for name in ("place_words", "object_place_probabilities")]
-        words, (header, *rows) = _table(paths[0], "place")[1:], _table(paths[1], "object")
-        named = {plain(name): Place(name, tuple(filter(None, rest))) for name, *rest in words}
-        if sorted(map(plain, header[1:])) != sorted(named):
-            raise PointingZooError(f"{paths[1]} has other places than {paths[0].name}")
-        chances = _numbers(paths[1], [row[1:] for row in rows], len(rows), len(named)).tolist()
+        (columns, *rows), places = _table(paths[0], "place"), []
+        for row in rows:
+            cells = dict(zip(map(plain, columns), row, strict=False))
+            words = (cells[name] for name in sorted(cells) if name.startswith("word") and cells[name])
+            places.append(Place(cells.get("place", ""), tuple(words)))
+        columns, *rows = _table(paths[1], "object")
+        tables = [dict(zip(map(plain, columns), row, strict=False)) for row in rows]
+        if not places or not {plain(place.name) for place in places} <= {*map(plain, columns)}:
+            raise PointingZooError(f"{paths[1]} needs a column for each place in {paths[0].name}")
+        cells_by_place = [[cells.get(plain(place.name), "") for place in places] for cells in tables]
+        chances = _numbers(paths[1], cells_by_place, len(rows), len(places)).tolist()
         return cls(
-            [named[plain(name)] for name in header[1:]],
-            {row[0]: p for row, p in zip(rows, chances, strict=True)},
+            places, {cells.get("object", ""): each for cells, each in zip(tables, chances, strict=True)}
         )
 
     def place_prompt(self) -> str:
@@ -64,9 +69,9 @@ class SpatialConcepts:
     def load(cls, folder: str | Path) -> Self:
         """From the authors' parameter files. Without a `pi.csv`, all concepts are as likely."""
 
-        def matrix(name: str, rows: int | None, columns: int | None, least: float = 0.0) -> np.ndarray:
+        def matrix(name: str, rows: int | None, columns: int | None, chances: bool = True) -> np.ndarray:
             path = _file(Path(folder), name)
-            return _numbers(path, _table(path), rows, columns, least)
+            return _numbers(path, _table(path), rows, columns, chances)
 
         words, objects = (
             [cell for row in _table(_file(Path(folder), name)) for cell in row]
@@ -79,7 +84,7 @@ class SpatialConcepts:
         if len(pi) != concepts:
             raise PointingZooError(f"{folder}: pi.csv has {len(pi)} concepts, and phi.csv {concepts}")
         chances = matrix("W", concepts, len(words)), matrix("Xi", concepts, len(objects))
-        return cls(pi, phi, *chances, matrix("mu", regions, 2, -np.inf), words, objects)
+        return cls(pi, phi, *chances, matrix("mu", regions, 2, chances=False), words, objects)
 
     def word_given_region(self) -> np.ndarray:
         """`[region, word]`."""
@@ -109,9 +114,10 @@ def _file(folder: Path, name: str) -> Path:
 
 
 def _table(path: Path, header: str | None = None) -> list[list[str]]:
-    """From the row that starts with `header` on. Rows may end in a separator."""
+    """From the row that holds `header` on. Rows may end in a separator."""
     lines = read_lines(path)
-    separator = next((each for each in "\t;" if each in "".join(lines)), ",")
+    filled = sum(bool(line.strip()) for line in lines)
+    separator = next((each for each in "\t;" if 2 * sum(each in line for line in lines) > filled), ",")
     try:
         rows = [
             [cell.strip() for cell in row]
@@ -120,21 +126,23 @@ def _table(path: Path, header: str | None = None) -> list[list[str]]:
     except csv.Error as error:
         raise PointingZooError(f"{path}: {error}") from error
     rows = [row[: max(n for n, cell in enumerate(row) if cell) + 1] for row in rows if any(row)]
-    starts = [n for n, row in enumerate(rows) if header is None or (plain(row[0]) == header and len(row) > 1)]
+    starts = [
+        n for n, row in enumerate(rows) if header is None or (header in map(plain, row) and len(row) > 1)
+    ]
     if not starts:
-        raise PointingZooError(f"{path}: " + (f"no row starts with {header!r}" if header else "it is empty"))
+        raise PointingZooError(f"{path}: " + (f"no column is called {header!r}" if header else "it is empty"))
     return rows[starts[0] :]
 
 
 def _numbers(
-    path: Path, table: list[list[str]], rows: int | None, columns: int | None, least: float = 0.0
+    path: Path, table: list[list[str]], rows: int | None, columns: int | None, chances: bool = True
 ) -> np.ndarray:
     try:
-        numbers = np.array([[float(cell.replace(",", ".")) for cell in row] for row in table])
+        numbers = np.array([[float(plain(cell).replace(",", ".")) for cell in row] for row in table])
     except ValueError as error:
         raise PointingZooError(f"{path}: it must hold rows of numbers, all as long ({error})") from error
     if numbers.ndim != 2 or numbers.shape != (rows or len(numbers), columns or numbers.shape[1]):
         raise PointingZooError(f"{path}: {rows} rows of {columns} numbers are needed, not {numbers.shape}")
-    if not (np.isfinite(numbers) & (numbers >= least)).all():
-        raise PointingZooError(f"{path}: a number is negative or not finite")
+    if not (np.isfinite(numbers) & (not chances or (numbers >= 0) & (numbers <= 1))).all():
+        raise PointingZooError(f"{path}: a number is not finite, or a probability is not from 0 to 1")
     return numbers

@@ -52,7 +52,7 @@ def _fields(value: Any) -> dict[str, Any]:
 
 def _object(fields: dict[str, Any], number: int) -> MappedObject:
     position, scores = _position(fields, "position"), fields.get("scores") or {}
-    if position is None or not isinstance(fields.get("id"), int | str):
+    if position is None or not isinstance(fields.get("id"), int | float | str):
         raise ValueError(f"object {number} needs an id and a position")
     if not isinstance(scores, dict) or not all(
         each is None or (isinstance(each, int | float) and 0 <= each <= 1) for each in scores.values()
