@@ -33,12 +33,14 @@ class FrameClock(Generic[Picture]):
     def __init__(self, origin: float, first: Picture) -> None:
         self.origin, self._shown, self._done = origin, first, 0
 
-    def push(self, time: float, frame: Picture) -> list[tuple[Picture, int]]:
-        """The frames that are now settled, each with the number of steps that show it."""
+    def push(self, time: float, frame: Picture, lasts: float = 0.0) -> list[tuple[Picture, int]]:
+        """The frames that are now settled, each with the number of steps that show it.
+
+        A step at the frame's very time, or within the seconds that it `lasts`, need not wait for the next.
+        """
         settled = self.until(time)
         self._shown = frame
-        # A frame on a step's very time need not wait for the next to come.
-        return settled + self.until(time + 2 * SLACK)
+        return settled + self.until(time + max(lasts, 2 * SLACK))
 
     def until(self, time: float) -> list[tuple[Picture, int]]:
         count = max(steps_before(time - self.origin) - self._done, 0)

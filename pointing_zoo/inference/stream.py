@@ -129,8 +129,9 @@ class Stream:
             events = self._finish() if abs(time - self._now) > JUMP + 1e-6 else []
             self._clock = self._clock or FrameClock(time, picture)
             if not self._last or time > self._now:
-                self._now = time
-                for shown, count in self._clock.push(time, picture):
+                # A camera keeps its pace, so the frame before tells how long this one lasts.
+                lasts, self._now = min(time - self._now, 0.5 / RATE) if self._last else 0.0, time
+                for shown, count in self._clock.push(time, picture, lasts):
                     events += [event for _ in range(count) for event in self._step(shown)]
             self._arrived = monotonic()
             return events
