@@ -8,12 +8,13 @@ from torch.nn.functional import interpolate, layer_norm, max_pool2d, normalize
 
 from pointing_zoo.features import fields
 from pointing_zoo.features.landmarks import Landmarks
-from pointing_zoo.models.boxes import ANCHORS, from_slots
+from pointing_zoo.models.boxes import ANCHORS, from_slots, overlap
 from pointing_zoo.models.config import SceneConfig
 from pointing_zoo.models.saliency import FullSaliency, NarrowSaliency, convolution
 from pointing_zoo.models.subqueries import SubqueryFusion
 
 SUMMARY, SALIENCY, KIND = 32, 8, 32  # channels
+VOTERS = 36  # slots
 EITHER = -1  # as a side
 
 
@@ -52,9 +53,11 @@ class Grounding(NamedTuple):
 
     def best(self) -> tuple[Tensor, Tensor]:
         """The best box `[n, 4]`, and the probability that the target is in view at all."""
-        slots = self.logits[:, :-1].argmax(1, keepdim=True)
-        boxes = from_slots(slots, self.offsets_at(slots), self.features.shape[-1])[:, 0]
-        return boxes, 1 - self.logits.softmax(1)[:, -1]
+        logits, slots = self.logits[:, :-1].topk(VOTERS)
+        boxes = from_slots(slots, self.offsets_at(slots), self.features.shape[-1])
+        # One object's chance is spread over anchors and cells, so each box gets the votes of those on it.
+        votes = overlap(boxes[:, :, None], boxes[:, None]).sqrt() @ logits.softmax(1)[..., None]
+        return boxes[torch.arange(len(boxes)), votes[..., 0].argmax(1)], 1 - self.logits.softmax(1)[:, -1]
 
 
 def _block(inputs: int, outputs: int, size: int = 1) -> nn.Sequential:

@@ -46,7 +46,10 @@ def evaluate(
                 if point.get("centre") and point["step"] in event.steps:
                     angles.append(_ray_error(tracks, point, event))
     figures: dict[str, Any] = {"clips": len(timed), **summary(sum(people.values(), Counts()))}
-    figures |= {"f1_interval": _interval(list(people.values())), "f1_no_hand": f1(no_hand)}
+    figures |= {
+        "f1_interval": np.percentile(_resampled(list(people.values())), [2.5, 97.5]).tolist(),
+        "f1_no_hand": f1(no_hand),
+    }
     if arms:
         figures["arm_accuracy"] = float(np.mean(arms))
     if angles:
@@ -103,12 +106,26 @@ def _ray_error(tracks: Tracks, point: dict[str, Any], event: Event) -> float:
     return float(abs(np.angle(wanted / complex(*ray.direction), deg=True)))
 
 
-def _interval(people: list[Counts]) -> list[float]:
-    """95% of the F1 scores of people drawn with replacement lie within it."""
-    people = people or [Counts()]
-    counts = np.array([[2 * each["hit"], each["missed"] + each["false"]] for each in people])
+def least_gain(network: PointingNetwork, rival: PointingNetwork, clips: Sequence[Clip]) -> float:
+    """The F1 by which `network` beats `rival` in 97.5% of draws of these recordings."""
+
+    def draws(each: PointingNetwork) -> np.ndarray:
+        said = (pointing_steps(score_clip(each, clip), each.config) for clip in clips)
+        return _resampled(
+            [
+                tally(clip.label != NOT_POINTING, steps, ~clip.unsure)
+                for clip, steps in zip(clips, said, strict=True)
+            ]
+        )
+
+    return float(np.percentile(draws(network) - draws(rival), 2.5))
+
+
+def _resampled(groups: list[Counts]) -> np.ndarray:
+    """The F1 of groups drawn with replacement. As many groups always get the same draws."""
+    counts = np.array([[2 * each["hit"], each["missed"] + each["false"]] for each in groups or [Counts()]])
     draws = np.random.default_rng(0).multinomial(
-        len(people), np.full(len(people), 1 / len(people)), RESAMPLES
+        len(counts), np.full(len(counts), 1 / len(counts)), RESAMPLES
     )
     hits, errors = (draws @ counts).T
-    return np.percentile(hits / np.maximum(hits + errors, 1), [2.5, 97.5]).tolist()
+    return hits / np.maximum(hits + errors, 1)

@@ -17,8 +17,9 @@ from pointing_zoo.labels.folder import read_folder
 from pointing_zoo.models.config import Speech
 from pointing_zoo.models.module import PointingFrameModel
 from pointing_zoo.models.network import PointingNetwork
-from pointing_zoo.training.evaluation import card_scores, evaluate, tuned_threshold
+from pointing_zoo.training.evaluation import card_scores, evaluate, least_gain, tuned_threshold
 from pointing_zoo.training.quiet import quiet_fit
+from pointing_zoo.training.scoring import box_figures
 
 BATCH = 8
 UPDATES = 300  # about so many, however much data there is
@@ -51,7 +52,7 @@ class FinetuneReport:
             f" {sizes['validation']} to choose the epoch and threshold, {sizes['test']} to test.",
             f"Kept epoch {tuning.epoch}, with threshold {tuning.network.config.threshold:g}."
             if tuning.epoch
-            else "Tuning did not beat the starting model in validation, so its weights are kept.",
+            else "Tuning did not beat the starting model in validation by more than chance, so its weights are kept.",
             f"{'On the test recordings':24}{'before':>8}{'after':>8}",
         ]
         for key in ("f1", "precision", "recall", "false_events_a_minute", *{BOXES} & tuning.before.keys()):
@@ -123,10 +124,18 @@ def tune(
     best = _BestEpoch(_merit(evaluate(rival, clips["validation"])) + MARGIN, start)
     epochs = max(math.ceil(UPDATES / len(data.train_dataloader())), 3)
     quiet_fit(model, data, epochs, validations=20, callbacks=[best])
+    if best.epoch and not _beats(best.network, rival, clips["validation"]):
+        best.network, best.epoch = start, 0
     sizes = {name: len(members) for name, members in clips.items()}
     return Tuning(
         best.network, best.epoch, sizes, evaluate(start, clips["test"]), evaluate(best.network, clips["test"])
     )
+
+
+def _beats(tuned: PointingNetwork, rival: PointingNetwork, clips: list[Clip]) -> bool:
+    """The best of twenty epochs wins by luck on a few recordings, so its gain must not hang on them."""
+    boxes, rival_boxes = (box_figures(each, clips).get(BOXES, 0) for each in (tuned, rival))
+    return least_gain(tuned, rival, clips) + boxes - rival_boxes > 0
 
 
 def _merit(figures: dict[str, Any]) -> float:
