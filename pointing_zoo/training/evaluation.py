@@ -107,18 +107,17 @@ def _ray_error(tracks: Tracks, point: dict[str, Any], event: Event) -> float:
 
 
 def least_gain(network: PointingNetwork, rival: PointingNetwork, clips: Sequence[Clip]) -> float:
-    """The F1 by which `network` beats `rival` in 97.5% of draws of these recordings."""
+    """The F1 by which `network` beats `rival` in 97.5% of draws, both of the recordings and of the people."""
 
     def draws(each: PointingNetwork) -> np.ndarray:
-        said = (pointing_steps(score_clip(each, clip), each.config) for clip in clips)
-        return _resampled(
-            [
-                tally(clip.label != NOT_POINTING, steps, ~clip.unsure)
-                for clip, steps in zip(clips, said, strict=True)
-            ]
-        )
+        recordings, people = [], defaultdict[str, Counts](Counts)
+        for clip in clips:
+            said = pointing_steps(score_clip(each, clip), each.config)
+            recordings.append(tally(clip.label != NOT_POINTING, said, ~clip.unsure))
+            people[clip.person] += recordings[-1]
+        return np.array([_resampled(recordings), _resampled(list(people.values()))])
 
-    return float(np.percentile(draws(network) - draws(rival), 2.5))
+    return float(np.percentile(draws(network) - draws(rival), 2.5, axis=1).min())
 
 
 def _resampled(groups: list[Counts]) -> np.ndarray:
