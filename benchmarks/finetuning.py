@@ -72,7 +72,10 @@ def main() -> None:
     row("Ten clips", [tune(start, ten_clips(fold)) for fold in usual])
     row(
         "Ten clips, from scratch",
-        [tune(PointingNetwork(start.config), ten_clips(fold), learning_rate=3e-3) for fold in usual],
+        [
+            tune(PointingNetwork(start.config), ten_clips(fold), learning_rate=3e-3, cautious=False)
+            for fold in usual
+        ],
     )
     row(
         "Raising and lowering count too",

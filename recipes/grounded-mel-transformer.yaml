@@ -1,16 +1,15 @@
-# The scene stream, grafted on to mel-transformer. Needs the `scene` and `simulator` extras.
+# The scene stream, grafted on to mel-transformer. Run scene-stream.yaml first.
 output: runs/grounded-mel-transformer
 data:
   source: scenes
-  backwards: 0
-  shortened: 1
+  conditions: ["upright, in view", "upright, out of view", "varied, in view", "varied, out of view"]
 model:
   start_from: mel-transformer
-  config: {speech: mel, scene: {size: 256, width: 128}}
-  learning_rate: 0.00005
-  scene_rate: 80
-  weight_decay: 0.05
+  scene_from: runs/scene-stream
+  # Every one of these clips has a point. Long training on them, or a threshold chosen on
+  # them, makes the model see points everywhere; so the threshold stays mel-transformer's.
+  config: {speech: mel, threshold: 0.4, scene: {size: 256, width: 128}}
+  tune_threshold: false
+  learning_rate: 0.00001
 trainer:
-  max_epochs: 7
-  check_val_every_n_epoch: 1
-  gradient_clip_val: 5.0
+  max_epochs: 1

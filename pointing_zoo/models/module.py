@@ -39,10 +39,12 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
     Args:
         config: The network's settings.
         start_from: A checkpoint whose weights are taken over. New speech joins through the noisy identity.
+        scene_from: A checkpoint whose scene stream, and nothing else, is taken over.
         optimizer: AdamW warms up and decays over the run; RMSprop, the paper's, keeps its rate.
         learning_rate: The highest rate.
         weight_decay: AdamW's decay.
         scene_rate: How many times higher the rate is for the scene stream, which may be new.
+        tune_threshold: Whether fitting sets the threshold to the best on the validation clips.
     """
 
     def __init__(
@@ -53,14 +55,21 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
         learning_rate: float = 3e-4,
         weight_decay: float = 0.05,
         scene_rate: float = 1.0,
+        scene_from: str | None = None,
+        tune_threshold: bool = True,
     ) -> None:
         super().__init__()
         self.optimizer, self.learning_rate, self.weight_decay = optimizer, learning_rate, weight_decay
-        self.scene_rate, self._boxes = scene_rate, Counts()
+        self.scene_rate, self.tune_threshold, self._boxes = scene_rate, tune_threshold, Counts()
         if start_from:
             self.network = checkpoint.load(checkpoint.locate(start_from)).grafted(**asdict(config))
         else:
             self.network = PointingNetwork(config)
+        if scene_from:
+            donor = checkpoint.load(checkpoint.locate(scene_from))
+            if not config.scene or donor.config.scene != config.scene:
+                raise PointingZooError(f"{scene_from} has not the scene stream that the config describes")
+            self.network.backbone.scene = donor.backbone.scene
         self.record: dict[str, Any] = {}  # what the card says of training and scores
         self._scored: dict[int, tuple[np.ndarray, np.ndarray, np.ndarray]] = {}
 
@@ -160,7 +169,8 @@ class PointingFrameModel(LightningModule, ModelHubMixin):
     def on_validation_epoch_end(self) -> None:
         """While fitting, the threshold becomes the one that is best on the validation clips."""
         scored = self._gathered()
-        if self.trainer.state.fn == "fit" and scored and not self.trainer.sanity_checking:
+        fitting = self.trainer.state.fn == "fit" and not self.trainer.sanity_checking
+        if fitting and scored and self.tune_threshold:
             self.network.config = replace(self.config, threshold=best_threshold(scored, self.config))
         self._log_metrics("val", scored)
 

@@ -116,7 +116,9 @@ def tune(
     clips: dict[str, list[Clip]],
     speech: Speech | None = None,
     learning_rate: float = 5e-4,
+    cautious: bool = True,
 ) -> Tuning:
+    """A `cautious` tuning is kept only if it beats `start` by more than chance."""
     model, data = PointingFrameModel(learning_rate=learning_rate), PointingDataModule.from_clips(clips, BATCH)
     model.network = start.grafted(speech=speech or start.config.speech)
     # The starting model gets its best threshold too, or choosing one would pass for learning.
@@ -124,7 +126,7 @@ def tune(
     best = _BestEpoch(_merit(evaluate(rival, clips["validation"])) + MARGIN, start)
     epochs = max(math.ceil(UPDATES / len(data.train_dataloader())), 3)
     quiet_fit(model, data, epochs, validations=20, callbacks=[best])
-    if best.epoch and not _beats(best.network, rival, clips["validation"]):
+    if cautious and best.epoch and not _beats(best.network, rival, clips["validation"]):
         best.network, best.epoch = start, 0
     sizes = {name: len(members) for name, members in clips.items()}
     return Tuning(

@@ -114,6 +114,8 @@ def _story(cli: LightningCLI) -> str:
     """It names no path: cards get published."""
     start, source = cli.config.model.start_from, cli.config.data.source
     origin = f"Fine-tuned from `{Path(start).name}`" if start else "Trained from scratch"
+    if donor := cli.config.model.scene_from:
+        origin += f", with the scene stream of `{Path(donor).name}`,"
     kind = f"simulated clips (the `{source}` data set)" if is_simulated(source) else "labelled clips"
     lengths = [len(clip.label) for clip in cli.datamodule.clips("train")]
     clips = (
