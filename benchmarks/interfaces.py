@@ -34,7 +34,7 @@ def recode(video: Path, path: Path, size: tuple[int, int], codec: str, frames: i
         stream = output.add_stream(
             codec, 30, options={"preset": "superfast", "x265-params": "log-level=none"}
         )
-        stream.width, stream.height = size
+        stream.cctx.width, stream.cctx.height = size
         for frame in islice(Video(video).frames(), frames):
             output.mux(stream.encode(av.VideoFrame.from_ndarray(cv2.resize(frame.picture(), size), "rgb24")))
         output.mux(stream.encode())

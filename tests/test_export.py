@@ -5,10 +5,10 @@ import torch
 from pointing_zoo import Detector
 from pointing_zoo.cli.predict import DEMO_CLIP
 from pointing_zoo.features.cache import FULL_SCALE, extracted
-from tests.test_checkpoints import GESTURE_ZOO
 
 
-@pytest.mark.parametrize("name", GESTURE_ZOO)
+# Each head and each kind of front end; `export` checks every graph that it writes.
+@pytest.mark.parametrize("name", ["mel-transformer", "mfcc-bilstm", "segment-transformer"])
 def test_the_graph_equals_pytorch_at_several_lengths(name, tmp_path, cli):
     assert cli("export", "--model", name, "--output", tmp_path).status == 0
     assert "--overwrite" in cli("export", "--model", name, "--output", tmp_path).errors[0]

@@ -171,7 +171,7 @@ def serve(server, pictures, connections):
                 video = output.add_stream(
                     "libx264", 5, options={"tune": "zerolatency", "crf": "16", "g": "5"}
                 )
-                video.height, video.width = pictures[0].shape[:2]
+                video.cctx.height, video.cctx.width = pictures[0].shape[:2]
                 for step in steps:
                     output.mux(video.encode(av.VideoFrame.from_ndarray(pictures[step], "rgb24")))
                     time.sleep(0.2)

@@ -52,7 +52,7 @@ class FinetuneReport:
             f" {sizes['validation']} to choose the epoch and threshold, {sizes['test']} to test.",
             f"Kept epoch {tuning.epoch}, with threshold {tuning.network.config.threshold:g}."
             if tuning.epoch
-            else "Tuning did not beat the starting model in validation by more than chance, so its weights are kept.",
+            else "Tuning did not beat the starting model beyond chance, so its weights are kept.",
             f"{'On the test recordings':24}{'before':>8}{'after':>8}",
         ]
         for key in ("f1", "precision", "recall", "false_events_a_minute", *{BOXES} & tuning.before.keys()):

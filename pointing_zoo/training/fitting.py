@@ -121,6 +121,5 @@ def _story(cli: LightningCLI) -> str:
     clips = (
         f"{lengths.count(1)} photographs and " * (1 in lengths) + f"{len(lengths) - lengths.count(1)} {kind}"
     )
-    return (
-        f"{origin} for {cli.trainer.current_epoch} epochs on {clips}, with seed {cli.config.seed_everything}."
-    )
+    epochs = f"{cli.trainer.current_epoch} epoch{'s' * (cli.trainer.current_epoch != 1)}"
+    return f"{origin} for {epochs} on {clips}, with seed {cli.config.seed_everything}."
