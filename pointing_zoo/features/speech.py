@@ -2,10 +2,17 @@
 
 import torch
 from torch import Tensor, nn
-from torchaudio.functional import create_dct
-from torchaudio.transforms import MelSpectrogram
 
 from pointing_zoo.clock import SAMPLE_RATE, STEP_SAMPLES
+from pointing_zoo.errors import PointingZooError
+
+try:
+    from torchaudio.functional import create_dct
+    from torchaudio.transforms import MelSpectrogram
+except OSError as error:  # PyPI's torchaudio is a CUDA build, and does not load beside a CPU torch
+    raise PointingZooError(
+        f"torchaudio does not fit torch {torch.__version__}: install both from the same index ({error})"
+    ) from error
 
 WINDOW, FRAMES, BANDS, CEPSTRA = 400, 4, 24, 13
 TOP = 3800  # hertz; every microphone and codec keeps what lies below
