@@ -14,6 +14,8 @@ from pointing_zoo.features.weights import MODELS
 from pointing_zoo.media.recording import Step
 from pointing_zoo.parallel import map_ahead
 
+AHEAD = 6  # steps that a stage may be ahead; with fewer, a core waits while a hard step is read
+
 
 class _Tracked(NamedTuple):
     step: Step
@@ -57,8 +59,8 @@ class Extractor:
 def extract(steps: Iterable[Step], threads: int = 1) -> Iterator[tuple[Step, np.ndarray]]:
     """Yield each step with its landmarks, which do not depend on the thread count."""
     extractor, helpers = Extractor(), min(threads, 3) if threads > 1 else 0
-    bodies = map_ahead(extractor.track, steps, min(helpers, 1), ahead=2)
-    for tracked in map_ahead(extractor.add_hands, bodies, helpers, ahead=2):
+    bodies = map_ahead(extractor.track, steps, min(helpers, 1), ahead=AHEAD)
+    for tracked in map_ahead(extractor.add_hands, bodies, helpers, ahead=AHEAD):
         yield tracked.step, extractor.finish(tracked)
 
 

@@ -15,6 +15,7 @@ from pointing_zoo.media.picture import PictureConverter
 from pointing_zoo.media.recording import Frame, Recording
 from pointing_zoo.media.sound import TimedSound, file_sound
 
+SMALL = 1_000_000  # pixels; up to it, threads cost the decoder more than they give
 MISSING_END = 0.5  # seconds that an intact file may fall short of its header
 
 
@@ -30,7 +31,7 @@ class Video(Recording):
             self.expected_steps = steps_before(declared) if declared else None
             to_image = PictureConverter(float(stream.sample_aspect_ratio or 1))
             stream.cctx.thread_type = "AUTO"
-            stream.cctx.thread_count = self.threads
+            stream.cctx.thread_count = self.threads if stream.cctx.width * stream.cctx.height > SMALL else 1
             usual_length = 1 / float(stream.guessed_rate or RATE)
             for start, end, frame in timed(self._decode(container, stream, declared), usual_length):
                 self.check_limits(frame.width * frame.height)
