@@ -31,9 +31,7 @@ print(time.perf_counter() - started)
 def recode(video: Path, path: Path, size: tuple[int, int], codec: str, frames: int) -> Path:
     """At 30 frames a second, without sound."""
     with av.open(str(path), "w") as output:
-        stream = output.add_stream(
-            codec, 30, options={"preset": "superfast", "x265-params": "log-level=none"}
-        )
+        stream = output.add_stream(codec, 30, options={"preset": "superfast"})
         stream.cctx.width, stream.cctx.height = size
         for frame in islice(Video(video).frames(), frames):
             output.mux(stream.encode(av.VideoFrame.from_ndarray(cv2.resize(frame.picture(), size), "rgb24")))
