@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cache
-from queue import Empty, SimpleQueue
+from queue import Empty, LifoQueue
 from typing import Self
 
 import cv2
@@ -58,7 +58,8 @@ class CropModel:
 
     def __init__(self, name: str) -> None:
         self._path = model_path(name)
-        self._idle: SimpleQueue[tuple[Interpreter, int, list[int]]] = SimpleQueue()
+        # The one used last goes first: its weights are still in the processor's cache.
+        self._idle = LifoQueue[tuple[Interpreter, int, list[int]]]()
 
     def __call__(
         self, image: np.ndarray, crop: Crop, low: float = 0.0, border: int = cv2.BORDER_REPLICATE

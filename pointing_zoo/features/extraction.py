@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pointing_zoo.features.crops import crop_model
-from pointing_zoo.features.hands import Effort, HandPlanner, keep_hands, read_hand
+from pointing_zoo.features.hand_effort import Effort, HandPlanner, keep_hands
+from pointing_zoo.features.hands import Hand, read_hands
 from pointing_zoo.features.landmarks import Landmarks
 from pointing_zoo.features.tracking import Tracker
 from pointing_zoo.features.weights import MODELS
@@ -26,7 +27,7 @@ class Extractor:
     """Three stages for each step. `track` and `finish` need the step before; `add_hands` does not."""
 
     def __init__(self, each: Callable[..., Iterator] = map) -> None:
-        """`each` is `map`, or a thread pool's to share out one step's people and hands."""
+        """`each` is `map`, or a team's to share out one step's people and hands."""
         self._each, self._tracker = each, Tracker(each)
         self._planners = defaultdict[int, HandPlanner](HandPlanner)
         self._before: dict[int, Landmarks[np.ndarray]] = {}
@@ -40,12 +41,12 @@ class Extractor:
 
     def add_hands(self, tracked: _Tracked) -> _Tracked:
         hands = [
-            (body, side, effort)
+            Hand(body, side, effort)
             for body, efforts in tracked.slots
             for side, effort in enumerate(efforts)
-            if effort in (Effort.READ, Effort.PERSIST)
+            if effort.reads
         ]
-        list(self._each(lambda hand: read_hand(tracked.step.image, *hand), hands))
+        read_hands(tracked.step.image, hands, self._each)
         return tracked
 
     def finish(self, tracked: _Tracked) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 # Raise this when a change to tracking or cropping changes the values: caches depend on it.
-LANDMARK_VERSION = 2
+LANDMARK_VERSION = 3
 # A slot that is empty for more steps than this holds another track when it fills again.
 MEMORY_STEPS = 5
 

@@ -16,20 +16,18 @@ REACH = 0.3  # metres about a body's landmarks in which movement is its own
 
 
 class Lookout:
-    """Looks everywhere after a cut, about anyone who is lost, at movement, and otherwise now and then."""
+    """Looks everywhere after a cut, at movement, and otherwise now and then."""
 
     def __init__(self) -> None:
         self._pending: list[Crop] = []
         self._turns, self._waited, self._fruitless = count(), 0, 0
 
-    def views(self, image: np.ndarray, change: Change, bodies: list[Body], lost: list[Crop]) -> list[Crop]:
-        size = np.array(image.shape[1::-1], float)
-        whole, side = Crop(size / 2, size.max()), min(size.max() / 2, max(0.8 * size.min(), size.max() / 6))
+    def views(self, image: np.ndarray, change: Change, bodies: list[Body]) -> list[Crop]:
+        """`bodies` are the step before's, so that the search need not wait for this one's."""
+        size, whole, side = _layout(image)
         if change.cut:
             self._pending, self._fruitless = _tiles(size, side), 0
             return [whole]
-        if lost:
-            return [whole, _about(lost[0].centre, side, size)]
         if self._pending:
             if bodies:  # somebody else is likelier away from those who are known
                 self._pending.sort(
@@ -59,6 +57,17 @@ class Lookout:
 
     def found(self) -> None:
         self._fruitless = 0
+
+
+def views_for_lost(image: np.ndarray, last: Crop) -> list[Crop]:
+    size, whole, side = _layout(image)
+    return [whole, _about(last.centre, side, size)]
+
+
+def _layout(image: np.ndarray) -> tuple[np.ndarray, Crop, float]:
+    """The picture's size, the view of all of it, and the side of a close view."""
+    size = np.array(image.shape[1::-1], float)
+    return size, Crop(size / 2, size.max()), min(size.max() / 2, max(0.8 * size.min(), size.max() / 6))
 
 
 def _about(place: np.ndarray, side: float, size: np.ndarray) -> Crop:

@@ -19,7 +19,7 @@ from pointing_zoo.features.landmarks import (
     nobody,
     pixels_per_metre,
 )
-from pointing_zoo.features.lookout import Lookout
+from pointing_zoo.features.lookout import Lookout, views_for_lost
 from pointing_zoo.features.people import Find, find_people
 
 MOST_PEOPLE = 4
@@ -31,6 +31,8 @@ SAME_TRACK = 1.0  # the drift within which a find is someone who was just lost
 # The landmark model also sees bodies in legs, shadows and coats: faint, upside down, or off the picture.
 FAINT, UPSIDE_DOWN, MOST_TRUST = 0.7, np.radians(100), 20
 _TRUNK = [NOSE, EAR, EAR + 1, SHOULDER, SHOULDER + 1]
+
+_Found = Iterator[tuple[Crop, list[Find]]]  # each view, with whom it shows
 
 
 @dataclass
@@ -45,9 +47,10 @@ class Tracker:
     """Call with each step's picture. A person keeps their slot, and the list of slots only grows."""
 
     def __init__(self, each: Callable[..., Iterator] = map) -> None:
-        """`each` is `map`, or a thread pool's."""
+        """`each` is `map`, or a team's."""
         self._each, self._watcher, self._lookout = each, ChangeWatcher(), Lookout()
         self._slots: list[_Slot] = []
+        self._bodies: list[Body] = []
         self._step = 0
 
     def __call__(self, image: np.ndarray) -> list[Landmarks[np.ndarray]]:
@@ -56,11 +59,16 @@ class Tracker:
         for slot in self._slots:
             if change.cut or self._step - slot.seen > MEMORY_STEPS + 1:
                 slot.crop = None
+        full = len(self._bodies) == MOST_PEOPLE and not change.cut
+        # A team searches on one core while it follows on another.
+        found = self._search(image, [] if full else self._lookout.views(image, change, self._bodies))
         bodies = self._follow(image)
-        views = self._lookout.views(image, change, list(bodies.values()), self._just_lost())
-        self._search(image, views, bodies)
+        self._confirm(image, found, bodies)
+        if lost := self._just_lost():
+            self._confirm(image, self._search(image, views_for_lost(image, lost[0])), bodies)
         if change.cut and not bodies:
-            self._search(image, self._lookout.rest(), bodies)
+            self._confirm(image, self._search(image, self._lookout.rest()), bodies)
+        self._bodies = list(bodies.values())
         slots = range(max(len(self._slots), 1))
         return [bodies[slot].landmarks if slot in bodies else nobody(image) for slot in slots]
 
@@ -86,11 +94,11 @@ class Tracker:
     def _just_lost(self) -> list[Crop]:
         return [slot.crop for slot in self._slots if slot.crop and slot.seen == self._step - 1]
 
-    def _search(self, image: np.ndarray, views: list[Crop], bodies: dict[int, Body]) -> None:
-        if len(bodies) == MOST_PEOPLE:
-            return
-        found = self._each(lambda view: list(islice(find_people(image, view), MOST_PEOPLE)), views)
-        for view, finds in zip(views, found, strict=True):
+    def _search(self, image: np.ndarray, views: list[Crop]) -> _Found:
+        return self._each(lambda view: (view, list(islice(find_people(image, view), MOST_PEOPLE))), views)
+
+    def _confirm(self, image: np.ndarray, found: _Found, bodies: dict[int, Body]) -> None:
+        for view, finds in found:
             close = view.side < max(image.shape)
             for find in finds:
                 sure = find.score > SURE_SCORE

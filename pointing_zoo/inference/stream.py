@@ -2,8 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from threading import Lock
 from time import monotonic
@@ -11,13 +10,14 @@ from typing import Literal, NamedTuple, Self
 
 import av
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from pointing_zoo.clock import RATE, STEP_SAMPLES, Backlog, FrameClock
 from pointing_zoo.errors import PointingZooError
 from pointing_zoo.features.extraction import Extractor, warm_up
 from pointing_zoo.features.landmarks import LANDMARK_SIZE, MEMORY_STEPS
 from pointing_zoo.inference.live_events import Candidate, LiveEvent
-from pointing_zoo.inference.scoring import score_window
+from pointing_zoo.inference.scoring import Inputs, score_window
 from pointing_zoo.inference.tracks import Track, TrackNumbers
 from pointing_zoo.media.arrays import as_picture, as_sound
 from pointing_zoo.media.live import Arrival
@@ -25,6 +25,7 @@ from pointing_zoo.media.recording import Picture, Step
 from pointing_zoo.media.sound import Sound
 from pointing_zoo.models.config import ModelConfig
 from pointing_zoo.models.network import PointingNetwork
+from pointing_zoo.parallel import Team
 
 JUMP = 1.0  # seconds between frames, either way, beyond which the stream starts afresh
 UNUSED_SOUND = 60.0  # seconds that are kept while no frames come
@@ -54,12 +55,13 @@ class Stream:
             raise PointingZooError("this checkpoint needs the whole recording; use mel-transformer live")
         self.dropped = 0  # steps that repeated the landmarks before them, to keep up
         self._network, self._config, self._drop = network, config, drop
-        self._pool, self._backlog = ThreadPoolExecutor(threads), Backlog()
+        self._team, self._backlog = Team(threads), Backlog()
         self._sound, self._sound_lock, self._lock = Sound(), Lock(), Lock()
         self._clock: FrameClock[Picture] | None
         self._numbers, self._closed, self._arrived, self._now = TrackNumbers(), False, -math.inf, 0.0
+        self._openmp = ThreadpoolController().select(user_api="openmp")
         warm_up(threads)
-        score_window(network, [(np.ones((1, LANDMARK_SIZE), np.float32), np.zeros(STEP_SAMPLES, np.float32))])
+        self._score([(np.ones((1, LANDMARK_SIZE), np.float32), np.zeros(STEP_SAMPLES, np.float32))])
         self._reset()
 
     def __enter__(self) -> Self:
@@ -114,7 +116,7 @@ class Stream:
         """End the events under way."""
         with self._lock:
             self._closed = True
-            self._pool.shutdown()
+            self._team.close()
             return self._finish()
 
     def _checked(self, time: float) -> float:
@@ -138,7 +140,7 @@ class Stream:
 
     def _reset(self) -> None:
         self._clock = None
-        self._extractor, self._numbers = Extractor(self._pool.map), TrackNumbers(self._numbers.next)
+        self._extractor, self._numbers = Extractor(self._team.map), TrackNumbers(self._numbers.next)
         self._window = deque[tuple[np.ndarray, np.ndarray]](
             maxlen=self._network.behind + 1 + self._network.head.ahead
         )
@@ -169,10 +171,15 @@ class Stream:
             for seen, (_, block) in zip(reversed(self._waiting), reversed(self._window), strict=False):
                 block[:] = self._sound.block(origin + seen.number / RATE)
             self._sound.forget(origin + self._waiting[0].number / RATE)
-        scores = score_window(self._network, self._window)[..., -len(self._waiting) :]
+        scores = self._score(self._window)[..., -len(self._waiting) :]
         scores = np.pad(scores, ((0, 0), (0, 0), (0, 1)))
         for column in range(len(self._waiting) - keep):
             yield from self._judge(self._waiting.popleft(), scores[..., column : column + 2], origin)
+
+    def _score(self, window: Sequence[Inputs]) -> np.ndarray:
+        # On so few steps torch's other threads gain nothing, and waking them can take 10 ms.
+        with self._openmp.limit(limits=1):
+            return score_window(self._network, window)
 
     def _judge(self, seen: _Seen, scores: np.ndarray, origin: float) -> Iterator[LiveEvent]:
         """`scores` are `[slot, arm, 2]`: this step's, and a first guess at the next one's."""
