@@ -104,7 +104,9 @@ class Tracker:
                 sure = find.score > SURE_SCORE
                 if len(bodies) == MOST_PEOPLE or (not sure and (close or bodies)) or _known(find, bodies):
                     continue
-                presence = MIN_PRESENCE if sure and not close and not bodies else SURE_PRESENCE
+                # The surer the detector is, the more doubt the landmark model is allowed.
+                doubt = (1 - SURE_PRESENCE) * max((1 - SURE_SCORE) / (1 - find.score + 1e-6), 1)
+                presence = MIN_PRESENCE if sure and not close and not bodies else 1 - doubt
                 body = read_body(image, find.crop)
                 if body and body.landmarks.presence >= presence and not (bodies and _doubtful(body, bodies)):
                     self._admit(body, bodies)
