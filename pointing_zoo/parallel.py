@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -44,7 +44,7 @@ class Team:
 
 def map_ahead(
     function: Callable[[Item], Output], items: Iterable[Item], workers: int, ahead: int = 8
-) -> Iterator[Output]:
+) -> Generator[Output, None, None]:
     """`map` on `workers` threads, in order, with few items in flight. 0 workers is plain `map`."""
     if not workers:
         yield from map(function, items)

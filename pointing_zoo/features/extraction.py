@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +11,10 @@ from pointing_zoo.features.crops import crop_model
 from pointing_zoo.features.hand_effort import Effort, HandPlanner, keep_hands
 from pointing_zoo.features.hands import Hand, read_hands
 from pointing_zoo.features.landmarks import Landmarks
-from pointing_zoo.features.tracking import Tracker
+from pointing_zoo.features.tracking import MOST_PEOPLE, Tracker
 from pointing_zoo.features.weights import MODELS
 from pointing_zoo.media.recording import Step
-from pointing_zoo.parallel import map_ahead
+from pointing_zoo.parallel import Team, map_ahead
 
 AHEAD = 6  # steps that a stage may be ahead; with fewer, a core waits while a hard step is read
 
@@ -26,27 +27,27 @@ class _Tracked(NamedTuple):
 class Extractor:
     """Three stages for each step. `track` and `finish` need the step before; `add_hands` does not."""
 
-    def __init__(self, each: Callable[..., Iterator] = map) -> None:
-        """`each` is `map`, or a team's to share out one step's people and hands."""
-        self._each, self._tracker = each, Tracker(each)
+    def __init__(self, team: Team) -> None:
+        """`team` shares out one step's people, and its hands if the step is read in one call."""
+        self._team, self._tracker = team, Tracker(team.map)
         self._planners = defaultdict[int, HandPlanner](HandPlanner)
         self._before: dict[int, Landmarks[np.ndarray]] = {}
 
     def __call__(self, step: Step) -> np.ndarray:
-        return self.finish(self.add_hands(self.track(step)))
+        return self.finish(self.add_hands(self.track(step), self._team.map))
 
     def track(self, step: Step) -> _Tracked:
         bodies = enumerate(self._tracker(step.image))
         return _Tracked(step, [(body, self._planners[slot](body)) for slot, body in bodies])
 
-    def add_hands(self, tracked: _Tracked) -> _Tracked:
+    def add_hands(self, tracked: _Tracked, each: Callable[..., Iterator] = map) -> _Tracked:
         hands = [
             Hand(body, side, effort)
             for body, efforts in tracked.slots
             for side, effort in enumerate(efforts)
             if effort.reads
         ]
-        read_hands(tracked.step.image, hands, self._each)
+        read_hands(tracked.step.image, hands, each)
         return tracked
 
     def finish(self, tracked: _Tracked) -> np.ndarray:
@@ -59,10 +60,12 @@ class Extractor:
 
 def extract(steps: Iterable[Step], threads: int = 1) -> Iterator[tuple[Step, np.ndarray]]:
     """Yield each step with its landmarks, which do not depend on the thread count."""
-    extractor, helpers = Extractor(), min(threads, 3) if threads > 1 else 0
-    bodies = map_ahead(extractor.track, steps, min(helpers, 1), ahead=AHEAD)
-    for tracked in map_ahead(extractor.add_hands, bodies, helpers, ahead=AHEAD):
-        yield tracked.step, extractor.finish(tracked)
+    helpers = min(threads, 3) if threads > 1 else 0
+    with closing(Team(min(threads, MOST_PEOPLE))) as team:
+        extractor = Extractor(team)
+        with closing(map_ahead(extractor.track, steps, min(helpers, 1), ahead=AHEAD)) as bodies:
+            for tracked in map_ahead(extractor.add_hands, bodies, helpers, ahead=AHEAD):
+                yield tracked.step, extractor.finish(tracked)
 
 
 def warm_up(threads: int) -> None:

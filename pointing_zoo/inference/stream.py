@@ -140,7 +140,7 @@ class Stream:
 
     def _reset(self) -> None:
         self._clock = None
-        self._extractor, self._numbers = Extractor(self._team.map), TrackNumbers(self._numbers.next)
+        self._extractor, self._numbers = Extractor(self._team), TrackNumbers(self._numbers.next)
         self._window = deque[tuple[np.ndarray, np.ndarray]](
             maxlen=self._network.behind + 1 + self._network.head.ahead
         )
