@@ -22,6 +22,8 @@ def replacing(path: Path) -> Iterator[Path]:
     partial = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
     try:
         yield partial
+        with partial.open("rb+") as file:  # or a power cut could leave neither the old file nor the new
+            os.fsync(file.fileno())
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

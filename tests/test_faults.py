@@ -127,10 +127,14 @@ def test_a_cache_that_cannot_be_written_stops_only_what_needs_it(folder, tmp_pat
 
 def test_a_damaged_cache_entry_is_made_again(folder, tmp_path, cli, monkeypatch):
     monkeypatch.setenv("POINTING_ZOO_CACHE", str(tmp_path / "cache"))
-    before = cli("evaluate", folder)
-    for path in tmp_path.glob("cache/features/*"):
-        path.write_bytes(path.read_bytes()[:100])
-    assert cli("evaluate", folder) == before
+    (folder / "clip.mp4").write_bytes(DEMO_CLIP.read_bytes())
+    command = "evaluate", folder, "--model", "grounded-mel-transformer"
+    before, entries = cli(*command), list(tmp_path.glob("cache/*/*"))
+    assert before.status == 0
+    assert {path.parent.name for path in entries} == {"features", "scenes", "transcripts"}
+    for path in entries:
+        path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    assert cli(*command) == before
 
 
 @pytest.mark.parametrize("name", ["clip.mp4", "clip.mkv", "clip.bag", "clip.mcap"])

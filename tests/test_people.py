@@ -28,6 +28,13 @@ def test_a_bystander_does_not_hide_the_one_who_points(tmp_path, detector, demo_p
     assert max(bodies, key=lambda track: bodies[track].body_pixels[0, 0]) == result.events[0].track
 
 
+def test_a_large_bystander_does_not_hide_a_small_pointer_in_a_photograph(tmp_path, detector, demo_pictures):
+    cv2.imwrite(path := tmp_path / "pair.png", beside(demo_pictures[14], demo_pictures[0], 2.5)[..., ::-1])
+    result = detector.predict(path)
+    assert len(result.tracks) == 2
+    assert [event.ray.origin[0] > 2.5 * demo_pictures[0].shape[1] for event in result.events] == [True]
+
+
 def test_a_cut_starts_a_new_track_and_a_pan_does_not(tmp_path, detector, demo_pictures):
     first, second = demo_pictures[:14], demo_pictures[14:25]
     elsewhere = [np.roll(np.fliplr(each), 60, 0) // 2 for each in second]

@@ -57,15 +57,14 @@ def collate(windows: Sequence[Window]) -> Batch:
     )
 
 
-def with_views(batch: Batch, windows: Sequence[Window], scenes: Sequence[Scenes], every: int) -> Batch:
+def with_views(batch: Batch, windows: Sequence[Window], scenes: Sequence[Scenes]) -> Batch:
     views, places = [], []
-    for window, (shots, _) in zip(windows, scenes, strict=True):
-        viewed = np.zeros(window.clip.landmarks.shape[:2], np.int64)
-        for (step, slot), shot in shots.items():
-            if window.steps.start - every < step < window.steps.stop:
-                views.append(shot.load())
-                viewed[step : step + every, slot] = len(views)
-        places.append(viewed)
+    for window, (shots, viewed, _) in zip(windows, scenes, strict=True):
+        in_batch = np.zeros(len(shots) + 1, np.int64)
+        for number in np.setdiff1d(viewed[window.steps], 0):
+            views.append(shots[number - 1].load())
+            in_batch[number] = len(views)
+        places.append(in_batch[viewed])
     return batch._replace(views=batched(views) if views else None, viewed=_padded(places, windows))
 
 

@@ -131,7 +131,7 @@ class PointingDataModule(LightningDataModule):
         batch = augment(collate(items)) if varied else collate(items)
         if not self._scene:
             return batch
-        batch = with_views(batch, items, self._encoded([each.clip for each in items]), self._scene.every)
+        batch = with_views(batch, items, self._encoded([each.clip for each in items]))
         return batch._replace(views=drop_cues(batch.views)) if varied and batch.views else batch
 
 

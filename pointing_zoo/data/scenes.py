@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
+from zipfile import is_zipfile
 
 import numpy as np
 from tqdm import tqdm
@@ -12,7 +13,7 @@ from pointing_zoo.clock import RATE, steps_within
 from pointing_zoo.data.clips import Clip
 from pointing_zoo.errors import LabelError
 from pointing_zoo.features.cache import FULL_SCALE, fingerprint
-from pointing_zoo.features.landmarks import ARMS, WRIST, Landmarks, aim
+from pointing_zoo.features.landmarks import ARMS, Landmarks, lift, pixels_per_metre
 from pointing_zoo.features.transcript import Transcript, Word
 from pointing_zoo.features.transcription import transcribe
 from pointing_zoo.features.views import View, encode_picture, encode_words
@@ -31,8 +32,8 @@ class Shot(NamedTuple):
     side: int = EITHER
 
     def load(self) -> View:
-        with np.load(self.picture) as maps:
-            return View(list(maps.values()), np.load(self.words), self.landmarks, self.side)
+        with np.load(self.picture) as maps, np.load(self.words) as words:
+            return View(list(maps.values()), words["words"], self.landmarks, self.side)
 
 
 class Target(NamedTuple):
@@ -45,7 +46,8 @@ class Target(NamedTuple):
 
 
 class Scenes(NamedTuple):
-    shots: dict[tuple[int, int], Shot]  # for the temporal head, by step and slot
+    shots: list[Shot]  # for the temporal head
+    viewed: np.ndarray  # [step, slot]: the shot that stands there, from 1; 0 for none
     targets: list[Target]
 
 
@@ -60,13 +62,12 @@ def scenes(clip: Clip, config: SceneConfig) -> Scenes:
     timed = range(0, len(present), config.every) if not clip.unsure.all() else ()
     points = [(point, _step_of(point, clip)) for point in clip.points if "box" in point]
     pictures = _pictures(clip.video, {*timed, *(step for _, step in points)}, config)
-    shots = {
-        (step, slot): Shot(
-            pictures[step], _words(said.around(step / RATE, step / RATE), config), clip.landmarks[step, slot]
-        )
-        for step in timed
-        for slot in np.flatnonzero(present[step]).tolist()
-    }
+    shots, viewed = [], np.zeros(present.shape, np.int64)
+    for step in timed:
+        for slot in np.flatnonzero(present[step]):
+            heard = _words(said.around(step / RATE, step / RATE), config)
+            shots.append(Shot(pictures[step], heard, clip.landmarks[step, slot]))
+            viewed[step : step + config.every, slot] = len(shots)
     targets = []
     for point, step in points:
         if step not in point.get("hidden", ()):
@@ -80,7 +81,7 @@ def scenes(clip: Clip, config: SceneConfig) -> Scenes:
             kinds = [point.get("target") or "", *(each["category"] for each in point.get("candidates", ()))]
             box = np.array(point["box"]) / longer if point["box"] else None
             targets.append(Target(Shot(pictures[step], _words(words, config), body, side), box, boxes, kinds))
-    return Scenes(shots, targets)
+    return Scenes(shots, viewed, targets)
 
 
 def _step_of(point: dict[str, Any], clip: Clip) -> int:
@@ -92,11 +93,7 @@ def _step_of(point: dict[str, Any], clip: Clip) -> int:
 def _pointer(bodies: np.ndarray) -> np.ndarray:
     """Labels name no track, so the box goes with whoever has a hand furthest from hanging."""
     seen = Landmarks(bodies)
-    _, lines = aim(seen)
-    raised = (1 - lines[..., 1] / (np.linalg.norm(lines, axis=-1) + 1e-6)) * seen.visibility[
-        :, WRIST : WRIST + 2
-    ]
-    return bodies[np.argmax((raised.max(1) + 1) * (seen.presence > 0))]
+    return bodies[np.argmax(lift(seen).max(1) / (pixels_per_metre(seen) + 1e-6))]
 
 
 def _transcript(clip: Clip, config: SceneConfig) -> Transcript:
@@ -110,17 +107,18 @@ def _transcript(clip: Clip, config: SceneConfig) -> Transcript:
 def _pictures(video: Path, steps: set[int], config: SceneConfig) -> dict[int, Path]:
     key = _key(fingerprint(video), config.image_encoder, config.size, config.stride, config.saliency)
     paths = {step: cache_folder() / "scenes" / f"{key}-{step}.npz" for step in steps}
-    for step, image in open_recording(video).pictures([step for step in steps if not paths[step].exists()]):
+    missing = [step for step in steps if not is_zipfile(paths[step])]  # or cut short
+    for step, image in open_recording(video).pictures(missing):
         with replacing(paths[step]) as partial:
             np.savez(partial, *encode_picture(image, config))
     return paths
 
 
 def _words(text: str, config: SceneConfig) -> Path:
-    path = cache_folder() / "scenes" / f"{_key(text, config.text_encoder, config.text_width)}.npy"
-    if not path.exists():
+    path = cache_folder() / "scenes" / f"{_key(text, config.text_encoder, config.text_width)}.npz"
+    if not is_zipfile(path):
         with replacing(path) as partial:
-            np.save(partial, encode_words(text, config))
+            np.savez(partial, words=encode_words(text, config))
     return path
 
 

@@ -28,7 +28,7 @@ def fingerprint(video: Path) -> str:
 def extracted(video: Path) -> tuple[np.ndarray, np.ndarray]:
     """Landmarks `[step, track, LANDMARK_SIZE]` and int16 sound `[step, STEP_SAMPLES]`."""
     path = cache_folder() / "features" / f"{fingerprint(video)}.npz"
-    # An entry can be damaged by a power cut, and is then made again.
+    # A damaged entry is made again.
     with suppress(OSError, EOFError, ValueError, BadZipFile), np.load(path) as saved:
         return saved["landmarks"], saved["sound"]
     recording, bodies, sounds = open_recording(video), [], []

@@ -104,10 +104,3 @@ def cell_centres(grid: int, device: torch.device) -> Tensor:
     """`[row, column, 2]`: x and y, from 0 to 1."""
     centres = (torch.arange(grid, device=device) + 0.5) / grid
     return torch.stack(torch.meshgrid(centres, centres, indexing="xy"), -1)
-
-
-def leading_side(seen: Landmarks[Tensor]) -> Tensor:
-    """The arm to follow when none is named: the one whose wrist is further from where it would hang."""
-    body = seen.body_pixels
-    lifted = (body[:, WRIST : WRIST + 2] - body[:, HIP : HIP + 2]).norm(dim=-1)
-    return (lifted * seen.visibility[:, WRIST : WRIST + 2].sqrt()).argmax(-1)

@@ -7,8 +7,7 @@ import numpy as np
 
 # Raise this when a change to tracking or cropping changes the values: caches depend on it.
 LANDMARK_VERSION = 3
-# A slot that is empty for more steps than this holds another track when it fills again.
-MEMORY_STEPS = 5
+MEMORY_STEPS = 5  # for which a lost person's slot waits for them
 
 ARMS = ("left", "right")
 # MediaPipe's body points. Each names the left one; the right one follows it.
@@ -53,6 +52,11 @@ def nobody(image: np.ndarray) -> Landmarks[np.ndarray]:
     return landmarks
 
 
+def forgotten(last_seen: int, step: int) -> bool:
+    """Whether a slot has been empty for so long that whoever fills it at `step` is another track."""
+    return step - last_seen - 1 > MEMORY_STEPS
+
+
 def stacked(steps: Sequence[np.ndarray]) -> np.ndarray:
     """`[step, slot, ...]` from each step's `[slot, ...]`. Slots that a step lacks are empty."""
     whole = np.zeros((len(steps), max(map(len, steps)), *steps[0].shape[1:]), np.float32)
@@ -73,6 +77,12 @@ def aim(seen: Landmarks[Array]) -> tuple[Array, Array]:
     read = seen.hand_presence[..., None] > 0.5
     tip = seen.hand_pixels[..., FINGERTIP, :2] * read + index * ~read
     return tip, tip - elbow + wrist - shoulder
+
+
+def lift(seen: Landmarks[Array]) -> Array:
+    """Pixels from each wrist to where it would hang, less for a hidden one: `[..., arm]`."""
+    offsets = seen.body_pixels[..., WRIST : WRIST + 2, :] - seen.body_pixels[..., HIP : HIP + 2, :]
+    return ((offsets**2).sum(-1) * seen.visibility[..., WRIST : WRIST + 2]) ** 0.5
 
 
 def pixels_per_metre(seen: Landmarks[Array]) -> Array:

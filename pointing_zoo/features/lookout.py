@@ -19,21 +19,14 @@ class Lookout:
     """Looks everywhere after a cut, at movement, and otherwise now and then."""
 
     def __init__(self) -> None:
-        self._pending: list[Crop] = []
         self._turns, self._waited, self._fruitless = count(), 0, 0
 
     def views(self, image: np.ndarray, change: Change, bodies: list[Body]) -> list[Crop]:
         """`bodies` are the step before's, so that the search need not wait for this one's."""
         size, whole, side = _layout(image)
         if change.cut:
-            self._pending, self._fruitless = _tiles(size, side), 0
-            return [whole]
-        if self._pending:
-            if bodies:  # somebody else is likelier away from those who are known
-                self._pending.sort(
-                    key=lambda view: -min(np.linalg.norm(view.centre - b.crop.centre) for b in bodies)
-                )
-            return [self._pending.pop(0) for _ in self._pending[:2]]
+            self._fruitless = 0
+            return [whole, *_tiles(size, side)]
         stirring = _unexplained(change.moved, bodies)
         stirred, self._waited = len(stirring) >= STIRRING, self._waited + 1
         self._fruitless = self._fruitless if stirred else max(self._fruitless - 1, 0)
@@ -49,11 +42,6 @@ class Lookout:
             tiles = _tiles(size, side)
             near = tiles[turn % len(tiles)]
         return [whole, near] if not bodies else [whole if turn % 3 == 2 else near]
-
-    def rest(self) -> list[Crop]:
-        """The close looks that a cut calls for, all at once."""
-        pending, self._pending = self._pending, []
-        return pending
 
     def found(self) -> None:
         self._fruitless = 0

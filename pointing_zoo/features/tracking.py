@@ -12,10 +12,10 @@ from pointing_zoo.features.changes import ChangeWatcher
 from pointing_zoo.features.crops import Crop
 from pointing_zoo.features.landmarks import (
     EAR,
-    MEMORY_STEPS,
     NOSE,
     SHOULDER,
     Landmarks,
+    forgotten,
     nobody,
     pixels_per_metre,
 )
@@ -57,7 +57,7 @@ class Tracker:
         self._step += 1
         change = self._watcher(image)
         for slot in self._slots:
-            if change.cut or self._step - slot.seen > MEMORY_STEPS + 1:
+            if change.cut or forgotten(slot.seen, self._step):
                 slot.crop = None
         full = len(self._bodies) == MOST_PEOPLE and not change.cut
         # A team searches on one core while it follows on another.
@@ -66,8 +66,6 @@ class Tracker:
         self._confirm(image, found, bodies)
         if lost := self._just_lost():
             self._confirm(image, self._search(image, views_for_lost(image, lost[0])), bodies)
-        if change.cut and not bodies:
-            self._confirm(image, self._search(image, self._lookout.rest()), bodies)
         self._bodies = list(bodies.values())
         slots = range(max(len(self._slots), 1))
         return [bodies[slot].landmarks if slot in bodies else nobody(image) for slot in slots]
@@ -116,7 +114,7 @@ class Tracker:
             return
         slots = dict(enumerate(self._slots))
         lost = {n: slot.crop.drift(body.crop) for n, slot in slots.items() if slot.crop and n not in bodies}
-        rested = (n for n, slot in slots.items() if self._step - slot.seen > MEMORY_STEPS + 1)
+        rested = (n for n, slot in slots.items() if forgotten(slot.seen, self._step))
         near = min(lost.values(), default=SAME_TRACK) < SAME_TRACK
         index = min(lost, key=lost.__getitem__) if near else next(rested, len(slots))
         if index < MOST_SLOTS:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -47,15 +48,20 @@ def transcribe(steps: Iterable[np.ndarray], name: str, language: str | None = No
     """`steps` are blocks of sound. Without a `language`, each stretch is taken as Japanese or English."""
     words = []
     for first, sound in voiced_stretches(steps):
-        key = hashlib.sha256(f"{name} {language}".encode() + sound.tobytes()).hexdigest()[:32]
-        path = cache_folder() / "transcripts" / f"{key}.json"
-        if not path.exists():
-            heard = json.dumps(list(_words(sound, name, language)))
-            with replacing(path) as partial:
-                partial.write_text(heard, "utf-8")
-        for start, end, text in json.loads(path.read_bytes()):
+        for start, end, text in _cached_words(sound, name, language):
             words.append(Word(round(start + first / RATE, 2), round(end + first / RATE, 2), text))
     return Transcript(words)
+
+
+def _cached_words(sound: np.ndarray, name: str, language: str | None) -> list[Word]:
+    key = hashlib.sha256(f"{name} {language}".encode() + sound.tobytes()).hexdigest()[:32]
+    path = cache_folder() / "transcripts" / f"{key}.json"
+    with suppress(OSError, ValueError):  # missing or damaged
+        return [Word(*each) for each in json.loads(path.read_bytes())]
+    words = list(_words(sound, name, language))
+    with replacing(path) as partial:
+        partial.write_text(json.dumps(words), "utf-8")
+    return words
 
 
 def _words(sound: np.ndarray, name: str, language: str | None) -> Iterator[Word]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pointing_zoo.features.landmarks import LANDMARK_SIZE, MEMORY_STEPS, Landmarks
+from pointing_zoo.features.landmarks import LANDMARK_SIZE, Landmarks, forgotten
 
 
 class TrackNumbers:
@@ -22,7 +22,7 @@ class TrackNumbers:
         slots = {}
         for slot in np.flatnonzero(Landmarks(bodies).presence).tolist():
             number, last = self._last.get(slot, (self.next, self._step))
-            number = self.next if self._step - last > MEMORY_STEPS + 1 else number
+            number = self.next if forgotten(last, self._step) else number
             self._last[slot], slots[number], self.next = (
                 (number, self._step),
                 slot,

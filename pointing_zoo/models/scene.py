@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn.functional import interpolate, layer_norm, max_pool2d, normalize
 
 from pointing_zoo.features import fields
-from pointing_zoo.features.landmarks import Landmarks
+from pointing_zoo.features.landmarks import Landmarks, lift
 from pointing_zoo.models.boxes import ANCHORS, from_slots, overlap
 from pointing_zoo.models.config import SceneConfig
 from pointing_zoo.models.saliency import FullSaliency, NarrowSaliency, convolution
@@ -126,7 +126,7 @@ def _drawn(views: Views, grid: int) -> tuple[Tensor, Tensor]:
     seen = Landmarks(views.landmarks.clone())
     present = seen.presence > 0
     seen.size.clamp_(min=1)
-    side = torch.where(views.side == EITHER, fields.leading_side(seen), views.side)
+    side = torch.where(views.side == EITHER, lift(seen).argmax(-1), views.side)
     aims, facts = fields.aim_fields(seen, side, grid)
     drawn = torch.cat([fields.limb_fields(seen, grid), aims], -1) * present[:, None, None, None]
     return drawn.permute(0, 3, 1, 2), facts * present[:, None]

@@ -25,14 +25,13 @@ def score_clip(network: PointingNetwork, clip: Clip, without: Sequence[Cue] = ()
     config, stream = network.config.scene, network.backbone.scene
     if not config or not stream:
         return score(network, clip.steps())
-    summaries = np.zeros((*clip.landmarks.shape[:2], SUMMARY), np.float32)
+    shots, viewed, _ = scenes(clip, config)
+    summaries, device = np.zeros((len(shots) + 1, SUMMARY), np.float32), next(stream.parameters()).device
     with evaluating(stream):
-        for (step, slot), shot in scenes(clip, config).shots.items():
-            views = batched([shot.load()], next(stream.parameters()).device).only(
-                **dict.fromkeys(without, False)
-            )
-            summaries[step : step + config.every, slot] = stream.summary(views)[0].cpu().numpy()
-    return score(network, ((*step, each) for step, each in zip(clip.steps(), summaries, strict=True)))
+        for number, shot in enumerate(shots, 1):
+            views = batched([shot.load()], device).only(**dict.fromkeys(without, False))
+            summaries[number] = stream.summary(views)[0].cpu().numpy()
+    return score(network, ((*step, summaries[row]) for step, row in zip(clip.steps(), viewed, strict=True)))
 
 
 def box_figures(
