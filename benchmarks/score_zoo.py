@@ -1,4 +1,7 @@
-"""Score every checkpoint in hub/ on real clips, and rewrite its card and its reference output."""
+"""Score every checkpoint in hub/ on real clips, and rewrite its card and its reference output.
+
+The grounded checkpoint's simulated clips are videos, so they are scored again too, if the cache has them.
+"""
 
 import argparse
 from pathlib import Path
@@ -6,8 +9,9 @@ from pathlib import Path
 from pointing_zoo import PointingFrameModel
 from pointing_zoo.cli.predict import DEMO_CLIP
 from pointing_zoo.data.loading import load_clips
+from pointing_zoo.data.sources import SCENES, video_folder
 from pointing_zoo.models.zoo import bundled_checkpoints
-from pointing_zoo.training.evaluation import evaluate, rounded
+from pointing_zoo.training.evaluation import card_scores, evaluate, rounded
 
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference.json"
 COLUMNS = (
@@ -32,6 +36,9 @@ def main() -> None:
         figures = evaluate(model.network, clips, tolerance=1)
         real = rounded({key: figures[key] for key in KEPT}, 4)
         model.remember(real=real)
+        if model.network.config.scene and video_folder(SCENES).is_dir():
+            timed = [clip for clip in load_clips(SCENES) if not clip.unsure.all()]
+            model.remember(test={"simulated": True, **card_scores(model.network, timed)})
         model.save_pretrained(folder)
         lines.append(f'  "{name}": {model.predict(DEMO_CLIP).probability.astype(float).round(3).tolist()}')
         cells = (
