@@ -8,7 +8,9 @@ from pathlib import Path
 
 import platformdirs
 
-from pointing_zoo.errors import FileInTheWayError
+from pointing_zoo.errors import FileInTheWayError, PointingZooError
+
+TEXT_MEGABYTES, SETTINGS_MEGABYTES = 50, 1
 
 
 def cache_folder() -> Path:
@@ -32,6 +34,11 @@ def replacing(path: Path) -> Iterator[Path]:
 def refuse_to_replace(path: Path, overwrite: bool) -> None:
     if path.exists() and not overwrite:
         raise FileInTheWayError(f"{path} is already there; pass --overwrite to replace it")
+
+
+def refuse_over(path: Path, megabytes: int, error: type[PointingZooError] = PointingZooError) -> None:
+    if path.stat().st_size > megabytes * 10**6:
+        raise error(f"{path} is over the limit of {megabytes} MB")
 
 
 def bundled(name: str) -> Path:

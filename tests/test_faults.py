@@ -137,6 +137,24 @@ def test_a_damaged_cache_entry_is_made_again(folder, tmp_path, cli, monkeypatch)
     assert cli(*command) == before
 
 
+@pytest.mark.parametrize(
+    ("name", "megabytes", "command"),
+    [
+        ("labels.csv", 50, "evaluate ."),
+        ("objects.json", 50, "resolve trials.jsonl --objects objects.json"),
+        ("config.json", 1, "demo --model ."),
+        ("recipe.yaml", 1, "fit --config recipe.yaml"),
+        ("recipe.yaml", 1, "reproduce recipe.yaml"),
+    ],
+)
+def test_a_file_past_its_limit_is_refused(folder, cli, monkeypatch, name, megabytes, command):
+    monkeypatch.chdir(folder)
+    (folder / name).touch()
+    os.truncate(name, megabytes * 10**6 + 1)
+    run = cli(*command.split())
+    assert run.status == 1 and f"{name} is over the limit of {megabytes} MB" in run.errors[0]
+
+
 @pytest.mark.parametrize("name", ["clip.mp4", "clip.mkv", "clip.bag", "clip.mcap"])
 def test_damaged_media_is_read_or_refused(tmp_path, name):
     path, rng = tmp_path / name, random.Random(0)

@@ -5,6 +5,8 @@ import torch
 
 from pointing_zoo.features.landmarks import LANDMARK_SIZE, MEMORY_STEPS, Landmarks
 from pointing_zoo.inference.tracks import Tracks
+from pointing_zoo.media.live import replay
+from pointing_zoo.media.video import Video
 from pointing_zoo.training.loss import pointing_loss
 from tests.test_predict import assert_the_point, rewritten
 
@@ -33,6 +35,17 @@ def test_a_large_bystander_does_not_hide_a_small_pointer_in_a_photograph(tmp_pat
     result = detector.predict(path)
     assert len(result.tracks) == 2
     assert [event.ray.origin[0] > 2.5 * demo_pictures[0].shape[1] for event in result.events] == [True]
+
+
+@pytest.mark.parametrize("threads", [1, 2, 4])
+def test_the_stream_names_the_same_pointer_as_predict(tmp_path, detector, demo_pictures, threads):
+    pictures = [beside(each, np.fliplr(demo_pictures[0]), 1.5) for each in demo_pictures[:25]]
+    result = detector.predict(path := rewritten(tmp_path / "pair.mp4", pictures), threads=5 - threads)
+    with detector.stream(threads=threads, drop=False) as stream:
+        events = [event for arrival in replay(Video(path)) for event in stream.push(arrival)] + stream.close()
+    [wanted], [_, end] = result.events, events
+    assert (end.start, end.end, end.track) == (wanted.start, wanted.end, wanted.track)
+    assert np.array_equal(end.landmarks.flat, result.tracks.body(wanted.track, wanted.peak_step).flat)
 
 
 def test_a_cut_starts_a_new_track_and_a_pan_does_not(tmp_path, detector, demo_pictures):

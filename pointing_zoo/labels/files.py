@@ -16,15 +16,14 @@ from pointing_zoo.labels.table import read_table
 from pointing_zoo.labels.text import read_lines
 from pointing_zoo.labels.textgrid import read_textgrid
 from pointing_zoo.media.recording import MAX_SECONDS
+from pointing_zoo.storage import TEXT_MEGABYTES, refuse_over
 
 SUFFIXES = (".eaf", ".textgrid", ".csv", ".tsv", ".txt", ".json")
-MAX_BYTES = 50_000_000
 
 
 def read_sheets(path: Path, expected: bool, frame_rate: float | None = None) -> list[Sheet]:
     """A table, text or JSON file may be about something else, unless its name makes labels `expected`."""
-    if path.stat().st_size > MAX_BYTES:
-        raise LabelError(f"{path}: a label file may have at most {MAX_BYTES // 10**6} MB")
+    refuse_over(path, TEXT_MEGABYTES, LabelError)
     try:
         sheets = _read(path, expected, frame_rate)
         for mark in (mark for sheet in sheets for marks in sheet.tiers.values() for mark in marks):

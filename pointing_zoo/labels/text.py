@@ -7,12 +7,15 @@ from unicodedata import normalize
 
 from bs4.dammit import UnicodeDammit
 
+from pointing_zoo.storage import TEXT_MEGABYTES, refuse_over
+
 ENCODINGS = ["utf-8", "cp932", "cp1252"]  # after any that a byte order mark names
 TIME = re.compile(r"(?:(?:(\d+):)?(\d+):)?((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d\d?)?) ?(?:s|sec)?")
 THOUSANDS = re.compile(r"(?<=\d)(,(?=\d{3}\.)|\.(?=\d{3},)| (?=\d{3}\b))")  # where it can be nothing else
 
 
 def read_lines(path: Path) -> list[str]:
+    refuse_over(path, TEXT_MEGABYTES)
     text = UnicodeDammit(path.read_bytes(), user_encodings=ENCODINGS).unicode_markup
     return io.StringIO(text, newline=None).readlines()
 

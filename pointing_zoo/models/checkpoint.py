@@ -14,10 +14,9 @@ from pointing_zoo.errors import CheckpointError, PointingZooError
 from pointing_zoo.models.config import ModelConfig
 from pointing_zoo.models.network import PointingNetwork
 from pointing_zoo.models.zoo import CARD, CONFIG, WEIGHTS, bundled_checkpoints
-from pointing_zoo.storage import replacing
+from pointing_zoo.storage import SETTINGS_MEGABYTES, refuse_over, replacing
 
 FORMAT = 1
-MAX_CONFIG_BYTES = 1_000_000
 
 
 def locate(name: str | Path, **hub_options: Any) -> Path:
@@ -82,8 +81,7 @@ def _weights(network: PointingNetwork) -> bytes:
 
 
 def _read_settings(path: Path) -> dict[str, Any]:
-    if path.stat().st_size > MAX_CONFIG_BYTES:
-        raise CheckpointError(f"{CONFIG} is over {MAX_CONFIG_BYTES // 10**6} MB")
+    refuse_over(path, SETTINGS_MEGABYTES)
     try:
         settings = json.loads(path.read_bytes())
     except (ValueError, RecursionError) as error:

@@ -14,13 +14,14 @@ from pointing_zoo.data.sources import (
 )
 from pointing_zoo.errors import PointingZooError
 from pointing_zoo.parallel import usable_cores
-from pointing_zoo.storage import bundled
+from pointing_zoo.storage import SETTINGS_MEGABYTES, bundled, refuse_over
 
 
 def find_recipe(name: str | Path) -> Path:
     """A file or, where there is none, the bundled recipe `NAME` or `recipes/NAME.yaml`."""
     path, known = Path(name), {path.stem: path for path in sorted(bundled("recipes").glob("*.yaml"))}
     if path.is_file():
+        refuse_over(path, SETTINGS_MEGABYTES)
         return path
     if path.stem in known and path.parent in (Path(), Path("recipes")):
         return known[path.stem]
