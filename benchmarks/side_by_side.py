@@ -2,6 +2,7 @@
 
 import argparse
 import tempfile
+from collections import Counter
 from collections.abc import Iterable
 from itertools import cycle
 from pathlib import Path
@@ -42,12 +43,11 @@ def events_in(detector: Detector, images: Iterable[np.ndarray], path: Path) -> l
     return detector.predict(path).events
 
 
-def alike(found: list[Event], alone: list[Event], lead: int) -> bool:
-    """The same arms, and edges within two steps."""
-    return len(found) == len(alone) and all(
-        one.arm == other.arm
-        and max(abs(one.start - lead / RATE - other.start), abs(one.end - lead / RATE - other.end)) < 0.41
-        for one, other in zip(found, alone, strict=True)
+def is_among(event: Event, found: list[Event], lead: int) -> bool:
+    """With the same arm, and edges within two steps."""
+    start, end = event.start + lead / RATE, event.end + lead / RATE
+    return any(
+        each.arm == event.arm and max(abs(each.start - start), abs(each.end - end)) < 0.41 for each in found
     )
 
 
@@ -59,7 +59,7 @@ def main() -> None:
     args, detector = parser.parse_args(), Detector.from_pretrained()
     labels, rng = read_folder(args.folder), np.random.default_rng(args.seed)
     pointing, idle = ([each.video for each in labels if bool(each.points) == kind] for kind in (True, False))
-    agreed = dict.fromkeys(CASES, 0)
+    kept, agreed = Counter[str](), Counter[str]()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "pair.mp4")
         for number in range(args.pairs):
@@ -69,16 +69,19 @@ def main() -> None:
                 pairs = zip([0 * first[0]] * lead + first, cycle(second + second[::-1]))
                 joined = (beside(pair[:: 1 if number % 2 else -1]) for pair in pairs)
                 alone, found = (events_in(detector, each, path) for each in (first, joined))
-                agreed[case] += alike(found, alone, lead)
-                if not alike(found, alone, lead):
+                all_kept = all(is_among(event, found, lead) for event in alone)
+                kept[case] += all_kept
+                if all_kept and len(found) == len(alone):
+                    agreed[case] += 1
+                else:
                     spans = (
                         [(each.start, each.end, each.arm) for each in events] for events in (alone, found)
                     )
                     print(
                         f"{pointer.name} beside {bystander.name}, {case}: {' became '.join(map(str, spans))}"
                     )
-    for case, count in agreed.items():
-        print(f"{case}: the same events in {count} of {args.pairs} pairs")
+    for case in CASES:
+        print(f"{case}: {kept[case]} of {args.pairs} keep their events, {agreed[case]} with no other")
 
 
 if __name__ == "__main__":

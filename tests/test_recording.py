@@ -1,6 +1,7 @@
 import socket
 from fractions import Fraction
 
+import av
 import cv2
 import numpy as np
 import pytest
@@ -45,6 +46,21 @@ def test_flash_and_beep_land_on_the_same_step(tmp_path, name):
     assert np.flatnonzero(abs(sounds).max(1) > 0.1).tolist() == [5]
     assert abs(sounds).max() == pytest.approx(0.5, abs=0.2)
     assert recording.damage is None
+
+
+def test_b_frames_in_an_avi_keep_their_steps(tmp_path):
+    with av.open(str(path := tmp_path / "clip.avi"), "w") as output:
+        stream = output.add_stream("libx264", 5, options={"x264-params": "bframes=3:b-adapt=0:scenecut=0"})
+        stream.cctx.width = stream.cctx.height = 32
+        for step in range(30):
+            image = np.full((32, 32, 3), 100 + 2 * step, np.uint8)
+            output.mux(stream.encode(av.VideoFrame.from_ndarray(image, "rgb24")))
+        output.mux(stream.encode())
+    with av.open(str(path)) as file:
+        frames = list(file.decode(video=0))
+    assert [each.pts for each in frames] != sorted(each.pts for each in frames)
+    shown = [step.image for step in Video(path)]
+    assert np.array_equal(shown, [each.to_ndarray(format="rgb24") for each in frames])
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)

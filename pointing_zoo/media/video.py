@@ -1,7 +1,10 @@
 """A video file or a photograph, as a recording."""
 
+from collections import deque
 from collections.abc import Generator, Iterator
 from functools import partial
+from heapq import heappop, heappush
+from itertools import chain
 
 import av
 import numpy as np
@@ -16,6 +19,7 @@ from pointing_zoo.media.recording import Frame, Recording
 from pointing_zoo.media.sound import TimedSound, file_sound
 
 SMALL = 1_000_000  # pixels; up to it, threads cost the decoder more than they give
+MOST_REORDERED = 16  # frames; the longest run of B-frames that encoders write
 MISSING_END = 0.5  # seconds that an intact file may fall short of its header
 
 
@@ -33,7 +37,10 @@ class Video(Recording):
             stream.cctx.thread_type = "AUTO"
             stream.cctx.thread_count = self.threads if stream.cctx.width * stream.cctx.height > SMALL else 1
             usual_length = 1 / float(stream.guessed_rate or RATE)
-            for start, end, frame in timed(self._decode(container, stream, declared), usual_length):
+            frames = self._decode(container, stream, declared)
+            if container.format.name == "avi" and stream.cctx.has_b_frames:
+                frames = _with_rising_times(frames)
+            for start, end, frame in timed(frames, usual_length):
                 self.check_limits(frame.width * frame.height)
                 yield Frame(start, end, partial(to_image, frame))
 
@@ -80,6 +87,20 @@ class Video(Recording):
             if stream.codec_context is not None:
                 return stream
         raise MediaError(f"{self.path}: there is no decoder for its video format")
+
+
+def _with_rising_times(frames: Iterator[av.VideoFrame]) -> Iterator[av.VideoFrame]:
+    """AVI stamps frames in the order of storage, so B-frames come out rightly ordered but wrongly timed."""
+    held, stamps = deque[av.VideoFrame](), list[int]()
+    for frame in chain(frames, [None]):
+        if frame is not None:
+            held.append(frame)
+            if frame.pts is not None:
+                heappush(stamps, frame.pts)
+        while len(held) > (0 if frame is None else MOST_REORDERED):
+            if held[0].pts is not None:
+                held[0].pts = heappop(stamps)
+            yield held.popleft()
 
 
 def _declared_length(container: InputContainer, stream: av.VideoStream) -> float | None:
