@@ -14,7 +14,9 @@ from hypothesis import strategies as st
 
 from pointing_zoo import Detector, PointingZooError
 from pointing_zoo.cli.predict import DEMO_CLIP
-from pointing_zoo.clock import SAMPLE_RATE
+from pointing_zoo.clock import SAMPLE_RATE, STEP_SAMPLES
+from pointing_zoo.inference.scoring import score
+from pointing_zoo.inference.window import Window
 from pointing_zoo.media.arrays import as_sound
 from pointing_zoo.media.sound import Sound
 from pointing_zoo.media.video import Video
@@ -64,6 +66,24 @@ def test_a_camera_and_a_microphone_give_what_predict_gives(detector, demo_pictur
     )
     assert np.array_equal(end.frame, demo_pictures[wanted.peak_step])
     assert np.array_equal(end.landmarks.flat, demo_result.tracks.body(0, wanted.peak_step).flat)
+
+
+@settings(max_examples=8, deadline=None, derandomize=True)
+@given(st.lists(st.integers(0, 69), min_size=1, max_size=3).map(sorted), st.integers(0, 100))
+def test_the_window_scores_as_the_whole_recording_does(detector, demo_result, arrivals, seed):
+    """People take new slots at any step, also once the window is full."""
+    body, rng = demo_result.tracks[0].landmarks, np.random.default_rng(seed)
+    steps = [
+        np.array([body[(step - first) % len(body)] for first in arrivals if first <= step] or [0 * body[0]])
+        for step in range(70)
+    ]
+    sounds = rng.uniform(-0.3, 0.3, (70, STEP_SAMPLES)).astype(np.float32)
+    whole, window = score(detector.network, zip(steps, sounds, strict=True)), Window(detector.network)
+    for step, bodies in enumerate(steps):
+        window.add(bodies)
+        if step >= 2:
+            settled = window.score(sounds[step - 2 : step + 1])[..., 0]
+            np.testing.assert_allclose(settled, whole[: len(bodies), :, step - 2], atol=1e-4)
 
 
 def test_the_status_tells_an_idle_room_from_a_dead_camera(detector, demo_pictures, monkeypatch):

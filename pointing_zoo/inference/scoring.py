@@ -43,12 +43,12 @@ def _windows(network: PointingNetwork, steps: Iterator[Inputs]) -> Iterator[np.n
     while len(held) > done:
         following = list(islice(steps, WINDOW))
         stop = len(held) - ahead if following else len(held)
-        yield score_window(network, held)[..., done:stop]
+        yield _score_window(network, held)[..., done:stop]
         done = min(behind, stop)
         held = held[stop - done :] + following
 
 
-def score_window(network: PointingNetwork, steps: Sequence[Inputs]) -> np.ndarray:
+def _score_window(network: PointingNetwork, steps: Sequence[Inputs]) -> np.ndarray:
     bodies, sounds, *scene = zip(*steps, strict=True)
     landmarks, device = stacked(bodies), next(network.parameters()).device
     probabilities = np.zeros((landmarks.shape[1], 2, len(steps)), np.float32)

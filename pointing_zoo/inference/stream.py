@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import StrEnum
 from threading import Lock
 from time import monotonic
@@ -10,15 +10,14 @@ from typing import Literal, NamedTuple, Self
 
 import av
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from pointing_zoo.clock import RATE, STEP_SAMPLES, Backlog, FrameClock
 from pointing_zoo.errors import PointingZooError
 from pointing_zoo.features.extraction import Extractor, warm_up
 from pointing_zoo.features.landmarks import LANDMARK_SIZE, MEMORY_STEPS
 from pointing_zoo.inference.live_events import Candidate, LiveEvent
-from pointing_zoo.inference.scoring import Inputs, score_window
 from pointing_zoo.inference.tracks import Track, TrackNumbers
+from pointing_zoo.inference.window import Window
 from pointing_zoo.media.arrays import as_picture, as_sound
 from pointing_zoo.media.live import Arrival
 from pointing_zoo.media.recording import Picture, Step
@@ -29,6 +28,7 @@ from pointing_zoo.parallel import Team
 
 JUMP = 1.0  # seconds between frames, either way, beyond which the stream starts afresh
 UNUSED_SOUND = 60.0  # seconds that are kept while no frames come
+SILENCE = np.zeros(STEP_SAMPLES, np.float32)
 
 
 class Status(StrEnum):
@@ -59,9 +59,10 @@ class Stream:
         self._sound, self._sound_lock, self._lock = Sound(), Lock(), Lock()
         self._clock: FrameClock[Picture] | None
         self._numbers, self._closed, self._arrived, self._now = TrackNumbers(), False, -math.inf, 0.0
-        self._openmp = ThreadpoolController().select(user_api="openmp")
         warm_up(threads)
-        self._score([(np.ones((1, LANDMARK_SIZE), np.float32), np.zeros(STEP_SAMPLES, np.float32))])
+        trial = Window(network)
+        trial.add(np.ones((1, LANDMARK_SIZE), np.float32))
+        trial.score([SILENCE])
         self._reset()
 
     def __enter__(self) -> Self:
@@ -141,24 +142,22 @@ class Stream:
     def _reset(self) -> None:
         self._clock = None
         self._extractor, self._numbers = Extractor(self._team), TrackNumbers(self._numbers.next)
-        self._window = deque[tuple[np.ndarray, np.ndarray]](
-            maxlen=self._network.behind + 1 + self._network.head.ahead
-        )
+        self._window = Window(self._network)
         self._waiting, self._candidates = deque[_Seen](), dict[int, Candidate]()
         self._last: _Seen | None = None
         self._held = 0
 
     def _step(self, picture: Picture) -> Iterator[LiveEvent]:
-        last, silence = self._last, np.zeros(STEP_SAMPLES, np.float32)
+        last = self._last
         if last and self._drop and self._backlog.seconds > 1 / RATE and self._held < MEMORY_STEPS:
             image, bodies = last.image, last.bodies
             self.dropped, self._held = self.dropped + 1, self._held + 1
         else:
             image, self._held = picture(), 0
-            bodies = self._extractor(Step(image, silence))
+            bodies = self._extractor(Step(image, SILENCE))
         self._last = _Seen(last.number + 1 if last else 0, image, bodies, self._numbers(bodies))
         self._waiting.append(self._last)
-        self._window.append((bodies, silence))
+        self._window.add(bodies)
         return self._settle(self._network.head.ahead)
 
     def _settle(self, keep: int) -> Iterator[LiveEvent]:
@@ -168,18 +167,11 @@ class Stream:
         assert self._clock
         origin = self._clock.origin
         with self._sound_lock:  # a step's sound comes after its picture, so it is fetched again
-            for seen, (_, block) in zip(reversed(self._waiting), reversed(self._window), strict=False):
-                block[:] = self._sound.block(origin + seen.number / RATE)
+            sounds = [self._sound.block(origin + seen.number / RATE) for seen in self._waiting]
             self._sound.forget(origin + self._waiting[0].number / RATE)
-        scores = self._score(self._window)[..., -len(self._waiting) :]
-        scores = np.pad(scores, ((0, 0), (0, 0), (0, 1)))
+        scores = np.pad(self._window.score(sounds), ((0, 0), (0, 0), (0, 1)))
         for column in range(len(self._waiting) - keep):
             yield from self._judge(self._waiting.popleft(), scores[..., column : column + 2], origin)
-
-    def _score(self, window: Sequence[Inputs]) -> np.ndarray:
-        # On so few steps torch's other threads gain nothing, and waking them can take 10 ms.
-        with self._openmp.limit(limits=1):
-            return score_window(self._network, window)
 
     def _judge(self, seen: _Seen, scores: np.ndarray, origin: float) -> Iterator[LiveEvent]:
         """`scores` are `[slot, arm, 2]`: this step's, and a first guess at the next one's."""

@@ -43,16 +43,22 @@ class PointingNetwork(nn.Module):
             lengths: `[clip]`; later steps are padding, and affect nothing before them.
             scene: `[clip, step, track, SUMMARY]`, for a network with a scene stream.
         """
-        clips, _, tracks, _ = landmarks.shape
-        landmarks = landmarks.transpose(1, 2)
-        features = self.backbone(landmarks, None if scene is None else scene.transpose(1, 2))
-        if self.speech is not None:
-            heard = self.speech(sound)[:, None, None].expand(-1, tracks, 2, -1, -1)
-            features = self.join(torch.cat([features, heard], -1))
+        return self.logits(self.features(landmarks, sound, scene), Landmarks(landmarks).presence, lengths)
+
+    def features(self, landmarks: Tensor, sound: Tensor, scene: Tensor | None = None) -> Tensor:
+        """`[clip, track, arm, step, width]`. Each step's need only itself and the one before."""
+        features = self.backbone(landmarks.transpose(1, 2), None if scene is None else scene.transpose(1, 2))
+        if self.speech is None:
+            return features
+        heard = self.speech(sound)[:, None, None].expand(-1, landmarks.shape[2], 2, -1, -1)
+        return self.join(torch.cat([features, heard], -1))
+
+    def logits(self, features: Tensor, presence: Tensor, lengths: Tensor | None = None) -> Tensor:
+        """`presence` is `[clip, step, track]`."""
+        clips, _, tracks = presence.shape
         lengths = None if lengths is None else lengths.repeat_interleave(2 * tracks)
-        logits = self.head(features.flatten(0, 2), lengths)
-        in_view = Landmarks(landmarks).presence[:, :, None] > 0
-        return torch.where(in_view, logits.unflatten(0, (clips, tracks, 2)), NOBODY)
+        logits = self.head(features.flatten(0, 2), lengths).unflatten(0, (clips, tracks, 2))
+        return torch.where(presence.transpose(1, 2)[:, :, None] > 0, logits, NOBODY)
 
     def grafted(self, **changes: Any) -> "PointingNetwork":
         """A copy with other settings. New speech, or a scene stream, joins through a noisy identity."""
