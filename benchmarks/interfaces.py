@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from pathlib import Path
 
@@ -29,7 +30,12 @@ print(time.perf_counter() - started)
 
 
 def recode(video: Path, path: Path, size: tuple[int, int], codec: str, frames: int) -> Path:
-    """At 30 frames a second, without sound."""
+    """At 30 frames a second, silent. Done apart, because children inherit this process's peak memory."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(_recode, video, path, size, codec, frames).result()
+
+
+def _recode(video: Path, path: Path, size: tuple[int, int], codec: str, frames: int) -> Path:
     with av.open(str(path), "w") as output:
         stream = output.add_stream(codec, 30, options={"preset": "superfast"})
         stream.cctx.width, stream.cctx.height = size
