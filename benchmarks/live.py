@@ -1,6 +1,7 @@
 """The stream's time for a step with one person and with four, and its memory over an hour."""
 
 import argparse
+import re
 import time
 from collections.abc import Iterator
 from itertools import islice
@@ -49,8 +50,9 @@ def memory(detector: Detector, steps: list[Step]) -> None:
     with detector.stream(drop=False) as stream:
         for number, _ in enumerate(islice(pushes(stream, steps, 1, pause=False), 3600 * RATE), 1):
             if number in (360 * RATE, 3600 * RATE):
-                resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096
-                print(f"{resident / 1e6:.0f} MB after {number / RATE / 60:g} minutes")
+                # The libraries' own pages are left out: the system takes them back, which would hide a leak.
+                sizes = re.findall(r"(?:RssAnon|VmSwap):\s*(\d+)", Path("/proc/self/status").read_text())
+                print(f"{sum(map(int, sizes)) * 1024 / 1e6:.0f} MB after {number / RATE / 60:g} minutes")
 
 
 def main() -> None:
